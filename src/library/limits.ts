@@ -1,0 +1,35 @@
+import { LibraryError } from './errors';
+
+export const limits = {
+  text: 200_000,
+  name: 500,
+  query: 1_000,
+  address: 8_192,
+  filledText: 2_000_000,
+  includes: 10_000,
+  includeDepth: 8,
+  folderDepth: 32,
+  fileBytes: 64 * 1024 * 1024,
+} as const;
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
+/** Counts code points, so that an emoji is one character as it is to a person. */
+export function characterCount(text: string): number {
+  let count = 0;
+  for (let at = 0; at < text.length; at += (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1) count++;
+  return count;
+}
+
+/** `what` begins the sentence: "The title". */
+export function checkLength(what: string, text: string, limit: number): void {
+  if (text.length <= limit) return;
+  const count = characterCount(text);
+  if (count <= limit) return;
+  throw new LibraryError(
+    'over-limit',
+    `${what} has ${formatCount(count)} characters, and the limit is ${formatCount(limit)}.`,
+  );
+}
