@@ -1,0 +1,78 @@
+import type { Store } from './store';
+
+/** What was written after some stamp, by any process. */
+export interface Delta {
+  /** Ask from here next time. */
+  stamp: number;
+  /** Items that were added, changed, used or deleted for good. */
+  itemIds: string[];
+  folders: boolean;
+  variables: boolean;
+  activity: boolean;
+}
+
+export interface Watch {
+  dispose(): void;
+}
+
+const pollMs = 200;
+
+/** Tells a process what has changed, so that it never has to read the whole library again. */
+export class Changes {
+  constructor(private readonly store: Store) {}
+
+  stamp(): number {
+    const sql = 'SELECT max(stamp) AS stamp FROM changes';
+    return this.store.get<{ stamp: number | null }>(sql)?.stamp ?? 0;
+  }
+
+  since(stamp: number): Delta {
+    const delta: Delta = { stamp, itemIds: [], folders: false, variables: false, activity: false };
+    const sql = 'SELECT stamp, subject FROM changes WHERE stamp > ? ORDER BY stamp';
+    for (const row of this.store.all<{ stamp: number; subject: string }>(sql, stamp)) {
+      const { subject } = row;
+      delta.stamp = row.stamp;
+      if (subject === 'folders' || subject === 'variables' || subject === 'activity') {
+        delta[subject] = true;
+      } else {
+        delta.itemIds.push(subject);
+      }
+    }
+    return delta;
+  }
+
+  /** Reports this connection's writes at once, and those of other processes at the next poll. */
+  watch(listener: (delta: Delta) => void, onError: (error: unknown) => void): Watch {
+    let stamp = this.stamp();
+    let dataVersion = this.store.pragma('data_version');
+    let soon: NodeJS.Immediate | undefined;
+
+    const check = (ownWrite: boolean): void => {
+      try {
+        const current = this.store.pragma('data_version');
+        if (!ownWrite && current === dataVersion) return;
+        dataVersion = current;
+        const delta = this.since(stamp);
+        if (delta.stamp === stamp) return;
+        stamp = delta.stamp;
+        listener(delta);
+      } catch (error) {
+        onError(error);
+      }
+    };
+    const afterWrite = (): void => {
+      clearImmediate(soon);
+      soon = setImmediate(check, true);
+    };
+
+    const poll = setInterval(check, pollMs, false).unref();
+    this.store.afterWrite.add(afterWrite);
+    return {
+      dispose: () => {
+        clearInterval(poll);
+        clearImmediate(soon);
+        this.store.afterWrite.delete(afterWrite);
+      },
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import { randomUUID } from 'node:crypto';
+import { Changes } from './changes';
+import { Folders } from './folders';
+import { History } from './history';
+import { Items } from './items';
+import { Shelves } from './shelves';
+import { Snippets } from './snippets';
+import { Store, type World } from './store';
+import { Trash } from './trash';
+import { Variables } from './variables';
+
+const realWorld: World = { now: Date.now, newId: randomUUID };
+
+/** The whole library as its owner sees it. Agents get an `AgentView` instead. */
+export class Library {
+  readonly changes: Changes;
+  readonly folders: Folders;
+  readonly items: Items;
+  readonly snippets: Snippets;
+  readonly shelves: Shelves;
+  readonly trash: Trash;
+  readonly history: History;
+  readonly variables: Variables;
+
+  private constructor(
+    readonly directory: string,
+    readonly store: Store,
+  ) {
+    this.changes = new Changes(store);
+    this.folders = new Folders(store);
+    this.items = new Items(store, this.folders);
+    this.snippets = new Snippets(store, this.items);
+    this.shelves = new Shelves(store);
+    this.trash = new Trash(store, this.folders, this.items);
+    this.history = new History(store, this.folders, this.items, this.trash);
+    this.variables = new Variables(store);
+  }
+
+  /** Opens the library in a folder, creating it when missing. No item is read. */
+  static open(directory: string, world: World = realWorld): Library {
+    return new Library(directory, Store.open(directory, world));
+  }
+
+  /** Joins several operations into one change, which is made whole or not at all. */
+  transaction<T>(work: () => T): T {
+    return this.store.write(work);
+  }
+
+  close(): void {
+    this.store.close();
+  }
+}

@@ -1,0 +1,97 @@
+/** A trigger for each kind of write, so that no write can go unnoticed by other processes. */
+function noteChanges(table: string, subject: (row: string) => string): string {
+  return Object.entries({ INSERT: 'NEW', UPDATE: 'NEW', DELETE: 'OLD' })
+    .map(
+      ([event, row]) => `
+        CREATE TRIGGER ${table}_${event.toLowerCase()} AFTER ${event} ON ${table} BEGIN
+          DELETE FROM changes WHERE subject = ${subject(row)};
+          INSERT INTO changes (subject) VALUES (${subject(row)});
+        END;`,
+    )
+    .join('');
+}
+
+/**
+ * Step n takes a library from format version n to n + 1. A released step never changes.
+ *
+ * People's words are stored as JSON, which carries NUL and unpaired surrogates through SQLite
+ * intact. The columns beside `content` only serve look-ups.
+ */
+export const migrations: readonly string[] = [
+  `
+  CREATE TABLE folders (
+    id TEXT PRIMARY KEY,
+    parent_id TEXT REFERENCES folders (id) DEFERRABLE INITIALLY DEFERRED,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL,
+    hidden INTEGER NOT NULL DEFAULT 0,
+    prompts INTEGER NOT NULL DEFAULT 0,
+    removed_at INTEGER,
+    author TEXT NOT NULL,
+    changed_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX folders_by_parent ON folders (parent_id, name_key);
+
+  CREATE TABLE items (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    revision INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    changed_at INTEGER NOT NULL,
+    used_at INTEGER,
+    uses INTEGER NOT NULL DEFAULT 0,
+    title_key TEXT NOT NULL,
+    keyword_key TEXT,
+    fingerprint TEXT NOT NULL,
+    kind TEXT AS (content ->> 'kind') STORED,
+    folder_id TEXT AS (content ->> 'folderId') STORED
+      REFERENCES folders (id) DEFERRABLE INITIALLY DEFERRED,
+    removed_at INTEGER AS (content ->> 'removedAt') STORED,
+    hidden INTEGER AS (content ->> 'hidden') STORED,
+    favorite INTEGER AS (content ->> 'favorite') STORED,
+    opened INTEGER AS (content ->> 'opened') STORED,
+    pin REAL AS (content ->> 'pin') STORED,
+    content TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX items_by_folder ON items (folder_id, kind, removed_at, title_key, hidden, opened);
+  CREATE INDEX items_by_title ON items (title_key);
+  CREATE INDEX items_by_fingerprint ON items (fingerprint);
+  CREATE INDEX items_by_keyword ON items (keyword_key) WHERE keyword_key IS NOT NULL;
+  CREATE INDEX items_removed ON items (kind, removed_at) WHERE removed_at IS NOT NULL;
+  CREATE INDEX items_favorite ON items (title_key) WHERE favorite;
+  CREATE INDEX items_pinned ON items (pin) WHERE pin IS NOT NULL;
+
+  CREATE TABLE versions (
+    item_id TEXT NOT NULL REFERENCES items (id) ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    changed_at INTEGER NOT NULL,
+    replaced_at INTEGER NOT NULL,
+    content TEXT NOT NULL,
+    PRIMARY KEY (item_id, revision)
+  ) STRICT;
+
+  CREATE TABLE variables (
+    name_key TEXT PRIMARY KEY,
+    author TEXT NOT NULL,
+    changed_at INTEGER NOT NULL,
+    content TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE activity (serial INTEGER PRIMARY KEY AUTOINCREMENT, entry TEXT NOT NULL) STRICT;
+  CREATE TABLE apps (name TEXT PRIMARY KEY, seen_at INTEGER NOT NULL) STRICT;
+
+  CREATE TABLE changes (
+    stamp INTEGER PRIMARY KEY AUTOINCREMENT,
+    subject TEXT NOT NULL UNIQUE
+  ) STRICT;
+  ${noteChanges('items', (row) => `${row}.id`)}
+  ${noteChanges('folders', () => `'folders'`)}
+  ${noteChanges('variables', () => `'variables'`)}
+  ${noteChanges('activity', () => `'activity'`)}
+  ${noteChanges('apps', () => `'activity'`)}
+  `,
+];
+
+export const formatVersion = migrations.length;

@@ -1,0 +1,81 @@
+import { fingerprint, selectItems } from './item-rows';
+import type { Change, Items, Origin } from './items';
+import { type Author, nameKey, type Snippet, type SnippetContent } from './model';
+import type { Parameter, Store } from './store';
+
+export type NewSnippet = Pick<SnippetContent, 'text'> & Change<'snippet'>;
+
+export class Snippets {
+  constructor(
+    private readonly store: Store,
+    private readonly items: Items,
+  ) {}
+
+  /** A snippet that is not in Recently Deleted. */
+  get(id: string): Snippet | undefined {
+    const item = this.items.get(id);
+    return item?.kind === 'snippet' && item.removedAt === undefined ? item : undefined;
+  }
+
+  create(snippet: NewSnippet, author: Author, origin?: Origin): Snippet {
+    const content: SnippetContent = {
+      kind: 'snippet',
+      writtenBy: appName(author),
+      ...snippet,
+      title: snippet.title ?? '',
+      syntax: snippet.syntax ?? 'plain',
+      languages: snippet.languages ?? [],
+      favorite: snippet.favorite ?? false,
+      hidden: snippet.hidden ?? false,
+    };
+    return this.items.add(content, author, origin);
+  }
+
+  /** As `Items.update`, and notes whether an app wrote the text. */
+  update(id: string, change: Change<'snippet'>, author: Author, basedOn?: number): Snippet {
+    return this.store.write(() => {
+      const { text } = this.items.require(id, 'snippet');
+      const rewritten = change.text !== undefined && change.text !== text;
+      const credited = rewritten ? { ...change, writtenBy: appName(author) } : change;
+      return this.items.update<'snippet'>(id, credited, author, basedOn);
+    });
+  }
+
+  /** Oldest first, as are the other look-ups. */
+  titled(title: string): Snippet[] {
+    return this.select('items_by_title', 'title_key = ?', nameKey(title));
+  }
+
+  withKeyword(keyword: string): Snippet[] {
+    return this.select('items_by_keyword', 'keyword_key = ?', nameKey(keyword));
+  }
+
+  withKeywordStarting(prefix: string): Snippet[] {
+    const key = nameKey(prefix);
+    const condition = 'keyword_key >= ? AND keyword_key < ?';
+    return this.select('items_by_keyword', condition, key, `${key}\u{10ffff}`);
+  }
+
+  withText(text: string): Snippet[] {
+    const alike = this.select('items_by_fingerprint', 'fingerprint = ?', fingerprint(text));
+    return alike.filter((snippet) => snippet.text === text);
+  }
+
+  inFolders(folderIds: string[]): Snippet[] {
+    const condition = 'folder_id IN (SELECT value FROM json_each(?))';
+    return this.select('items_by_folder', condition, JSON.stringify(folderIds));
+  }
+
+  private select(index: string, condition: string, ...parameters: Parameter[]): Snippet[] {
+    return selectItems<'snippet'>(
+      this.store,
+      `INDEXED BY ${index} WHERE ${condition} AND kind = 'snippet' AND removed_at IS NULL
+       ORDER BY created_at, serial`,
+      ...parameters,
+    );
+  }
+}
+
+function appName(author: Author): string | undefined {
+  return author.kind === 'app' ? author.name : undefined;
+}

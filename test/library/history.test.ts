@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { day, user } from '../../src/library/model';
+import { openLibrary } from '../support/library';
+
+const app = { kind: 'app', name: 'Codex' } as const;
+
+describe('history', () => {
+  it('keeps each version with its author and time', () => {
+    const clock = { time: 1 };
+    const { snippets, history } = openLibrary(undefined, clock);
+    const { id } = snippets.create({ text: 'one' }, user);
+    clock.time = 2;
+    snippets.update(id, { text: 'two' }, app);
+    assert.deepEqual(
+      history.list(id).map(({ author, changedAt, content }) => [author, changedAt, content.text]),
+      [
+        [app, 2, 'two'],
+        [user, 1, 'one'],
+      ],
+    );
+  });
+
+  it('keeps everything from the last 30 days, and 50 versions beyond that', () => {
+    const clock = { time: 0 };
+    const { snippets, history } = openLibrary(undefined, clock);
+    const { id } = snippets.create({ text: 'first' }, user);
+    for (let edit = 0; edit < 60; edit++) snippets.update(id, { text: `edit ${edit}` }, user);
+    assert.equal(history.list(id).length, 61);
+    clock.time += 31 * day;
+    snippets.update(id, { text: 'last' }, user);
+    assert.equal(history.list(id).length, 51);
+  });
+
+  it('restores the words as a new change, and leaves a hidden snippet hidden', () => {
+    const { snippets, history } = openLibrary();
+    const { id } = snippets.create({ text: 'one' }, user);
+    snippets.update(id, { text: 'two', keyword: 'k', hidden: true }, user);
+    const { text, keyword, hidden, revision } = history.restore(id, 1, user);
+    assert.deepEqual([text, keyword, hidden, revision], ['one', undefined, true, 3]);
+  });
+
+  it('undoes one change and keeps later changes to other fields', () => {
+    const { snippets, history } = openLibrary();
+    const { id } = snippets.create({ title: 'Old', text: 'one' }, user);
+    snippets.update(id, { text: 'two' }, app);
+    snippets.update(id, { title: 'New' }, user);
+    const { title, text, writtenBy } = history.undo(id, 2, user);
+    assert.deepEqual([title, text, writtenBy], ['New', 'one', undefined]);
+  });
+
+  it('undoes a creation and a deletion through Recently Deleted', () => {
+    const { snippets, history } = openLibrary();
+    const { id } = snippets.create({ text: 'one' }, app);
+    const removed = history.undo(id, 1, user);
+    assert.equal(snippets.get(id), undefined);
+    history.undo(id, removed.revision, user);
+    assert.equal(snippets.get(id).text, 'one');
+  });
+});

@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import * as fc from 'fast-check';
+import { user } from '../../src/library/model';
+import { openLibrary } from '../support/library';
+
+describe('snippets', () => {
+  it('stores any text exactly, through a change and in its history', () => {
+    const { snippets, history } = openLibrary();
+    const unit = fc.oneof(
+      fc.constantFrom('\0', '\r', '\n', '\t', '\ud800', '\udc00', '\ufeff', '"', '\\', '😀'),
+      fc.string({ unit: 'binary', maxLength: 3 }),
+    );
+    const texts = fc.string({ unit }).filter((text) => text.trim() !== '');
+    fc.assert(
+      fc.property(texts, (text) => {
+        const { id } = snippets.create({ text }, user);
+        assert.equal(snippets.get(id).text, text);
+        assert.ok(snippets.withText(text).some((snippet) => snippet.id === id));
+        snippets.update(id, { text: `${text}!` }, user);
+        assert.equal(history.version(id, 1).content.text, text);
+      }),
+      { seed: 1 },
+    );
+  });
+
+  it('names an untitled snippet after its first line, without splitting a character', () => {
+    const { snippets } = openLibrary();
+    assert.equal(snippets.create({ text: '\n  \n  Hello\r\nworld' }, user).title, 'Hello');
+    const family = '👨‍👩‍👧';
+    const { title } = snippets.create({ text: `${'a'.repeat(59)}${family}b` }, user);
+    assert.equal(title, 'a'.repeat(59) + family);
+  });
+
+  it('refuses blank text, an unknown folder and anything over a limit, and saves nothing', () => {
+    const { snippets, shelves } = openLibrary();
+    const refused = (snippet, message) =>
+      assert.throws(() => snippets.create(snippet, user), message);
+    refused({ text: ' \n\t' }, /text is blank/);
+    refused({ text: 'a', folderId: 'gone' }, /folder no longer exists/);
+    refused({ text: 'a'.repeat(200_001) }, /200,001 characters, and the limit is 200,000/);
+    refused({ text: 'a', title: 'a'.repeat(501) }, /title has 501 .* limit is 500/);
+    refused({ text: 'a', keyword: 'a'.repeat(501) }, /keyword has 501 .* limit is 500/);
+    assert.ok(shelves.areEmpty());
+    snippets.create({ text: '😀'.repeat(200_000), title: '😀'.repeat(500) }, user);
+  });
+
+  it('finds by id, title and keyword in any case, oldest first', () => {
+    const { snippets } = openLibrary();
+    const first = snippets.create({ title: 'Été', keyword: 'Sig', text: '1' }, user);
+    const second = snippets.create({ title: 'ÉTÉ', keyword: 'sign', text: '2' }, user);
+    assert.deepEqual(snippets.get(first.id.toUpperCase()), first);
+    assert.deepEqual(snippets.titled(' été '), [first, second]);
+    assert.deepEqual(snippets.withKeyword('SIG'), [first]);
+    assert.deepEqual(snippets.withKeywordStarting('si'), [first, second]);
+  });
+
+  it('refuses a save that is based on an outdated version', () => {
+    const here = openLibrary();
+    const there = openLibrary(here.directory);
+    const { id, revision } = here.snippets.create({ text: 'one' }, user);
+    there.snippets.update(id, { text: 'theirs' }, user, revision);
+    assert.throws(() => here.snippets.update(id, { text: 'mine' }, user, revision), {
+      code: 'conflict',
+    });
+    assert.equal(here.snippets.get(id).text, 'theirs');
+  });
+
+  it('counts neither use nor an unchanged save as a change', () => {
+    const { snippets, items } = openLibrary();
+    const { id } = snippets.create({ text: 'one' }, user);
+    items.recordUse(id);
+    const saved = snippets.update(id, { text: 'one', keyword: '' }, user);
+    assert.deepEqual([saved.revision, saved.uses], [1, 1]);
+  });
+
+  it('remembers which app wrote the text last', () => {
+    const { snippets } = openLibrary();
+    const { id } = snippets.create({ text: 'one' }, { kind: 'app', name: 'Codex' });
+    assert.equal(snippets.update(id, { title: 'Renamed' }, user).writtenBy, 'Codex');
+    assert.equal(snippets.update(id, { text: 'two' }, user).writtenBy, undefined);
+  });
+});
