@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { Activity } from './activity';
 import { Changes } from './changes';
 import { Folders } from './folders';
 import { History } from './history';
 import { Items } from './items';
+import { Links } from './links/links';
+import { Search } from './search/search';
 import { Shelves } from './shelves';
 import { Snippets } from './snippets';
 import { Store, type World } from './store';
@@ -21,6 +24,9 @@ export class Library {
   readonly trash: Trash;
   readonly history: History;
   readonly variables: Variables;
+  readonly links: Links;
+  readonly search: Search;
+  readonly activity: Activity;
 
   private constructor(
     readonly directory: string,
@@ -34,6 +40,9 @@ export class Library {
     this.trash = new Trash(store, this.folders, this.items);
     this.history = new History(store, this.folders, this.items, this.trash);
     this.variables = new Variables(store);
+    this.links = new Links(this);
+    this.search = new Search(this);
+    this.activity = new Activity(store);
   }
 
   /** Opens the library in a folder, creating it when missing. No item is read. */

@@ -1,0 +1,78 @@
+import { pathSeparator } from '../folder-tree';
+import type { Library } from '../library';
+import type { JobContext } from '../worker/job';
+import { Intake } from './intake';
+import { KnownItems } from './known-items';
+import { type ReadFile, readPaths } from './read-paths';
+import type { Entry } from './reading';
+import type { FilePreview, FileReport, PreviewTitle, Receipt } from './report';
+
+const titlesPreviewed = 300;
+
+interface Plan extends ReadFile {
+  fresh: Entry[];
+  known: Entry[];
+}
+
+/** Says what `importFiles` would do, and changes nothing. */
+export function previewImport(
+  library: Library,
+  { paths }: { paths: string[] },
+): { files: FilePreview[] } {
+  const files = readPaths(paths);
+  const plans = library.store.read(() => plan(library, files));
+  return {
+    files: plans.map((plan) => ({
+      ...reportOn(plan),
+      addedTitles: titlesOf(plan.fresh),
+      duplicateTitles: titlesOf(plan.known),
+    })),
+  };
+}
+
+/** Every file is read before the library is locked, and all that is new is added as one change. */
+export function importFiles(
+  library: Library,
+  { paths }: { paths: string[] },
+  context: JobContext,
+): { files: FileReport[]; receipt: Receipt } {
+  const files = readPaths(paths);
+  return library.transaction(() => {
+    const plans = plan(library, files);
+    const intake = new Intake(library);
+    for (const { reading } of plans) {
+      for (const folder of reading.folders) intake.addFolder(folder);
+      for (const variable of reading.variables) intake.addVariable(variable);
+    }
+    const entries = plans.flatMap(({ fresh }) => fresh);
+    entries.forEach((entry, index) => {
+      intake.addItem(entry);
+      context.progress(index + 1, entries.length);
+    });
+    const receipt = intake.finish();
+    context.commit();
+    return { files: plans.map(reportOn), receipt };
+  });
+}
+
+function plan(library: Library, files: ReadFile[]): Plan[] {
+  const items = new KnownItems(library);
+  return files.map((file) => {
+    const { fresh = [], known = [] } = Object.groupBy(file.reading.entries, (entry) =>
+      items.admit(entry) ? 'fresh' : 'known',
+    );
+    return { ...file, fresh, known };
+  });
+}
+
+function reportOn({ file, format, reading, error, fresh, known }: Plan): FileReport {
+  const counts = { added: fresh.length, duplicates: known.length };
+  return { file, format, ...counts, warnings: reading.warnings, ...(error && { error }) };
+}
+
+function titlesOf(entries: Entry[]): PreviewTitle[] {
+  return entries.slice(0, titlesPreviewed).map(({ content, folder }) => ({
+    title: content.title,
+    folder: folder.map(({ name }) => name).join(pathSeparator),
+  }));
+}

@@ -1,0 +1,64 @@
+import { nameKey } from '../model';
+import type { Expansion, Part } from './expansion';
+import { preview } from './fill';
+import { defaultAnswer, type Field } from './tokens';
+import { deepestNesting } from './vscode/parse-body';
+
+/**
+ * Writes a VS Code snippet body in which text is exact and fields are linked tab stops.
+ * Every tab stop and variable has braces, so that no digit or letter after it can join its name.
+ */
+export function toEditorSnippet(expansion: Expansion): string {
+  // The editor repeats each default at every mirror, and has no limit of its own on the result.
+  preview(expansion, {});
+
+  const numbers = new Map(expansion.fields.map(({ name }, at) => [nameKey(name), at + 1]));
+  const undefinedYet = new Map(expansion.fields.map((field) => [nameKey(field.name), field]));
+  const nested = new Map(expansion.nestedDefaults?.map(({ key, parts }) => [key, parts]));
+  let hasCursor = false;
+
+  function writeParts(parts: Part[], depth: number): string {
+    return parts.map((part) => writePart(part, depth)).join('');
+  }
+
+  function writePart(part: Part, depth: number): string {
+    switch (part.kind) {
+      case 'text':
+        return escape(part.text);
+      case 'cursor': {
+        const written = hasCursor ? '' : '${0}';
+        hasCursor = true;
+        return written;
+      }
+      case 'editor': {
+        const fallback = part.fallback === undefined ? '' : `:${escape(part.fallback)}`;
+        return `\${${part.variable}${part.transform?.source ?? fallback}}`;
+      }
+      case 'field':
+        return `\${${numbers.get(part.key) ?? 0}${part.transform?.source ?? define(part.key, depth)}}`;
+    }
+  }
+
+  /** The first use of a field carries its default, and the rest mirror it. */
+  function define(key: string, depth: number): string {
+    const field = undefinedYet.get(key);
+    if (!field) return '';
+    undefinedYet.delete(key);
+    const parts = depth < deepestNesting ? nested.get(key) : undefined;
+    return parts ? `:${writeParts(parts, depth + 1)}` : writeDefault(field);
+  }
+
+  return writeParts(expansion.parts, 0);
+}
+
+function writeDefault(field: Field): string {
+  const shown = defaultAnswer(field) ?? field.name;
+  if (!field.options || shown === '') return `:${escape(shown)}`;
+  // The editor has no way to write an empty option. Deleting the choice gives the same.
+  const options = field.options.filter((option) => option !== '');
+  return `|${options.map((option) => option.replace(/[,|\\]/g, '\\$&')).join(',')}|`;
+}
+
+function escape(text: string): string {
+  return text.replace(/[$}\\]/g, '\\$&');
+}

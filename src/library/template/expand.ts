@@ -1,0 +1,148 @@
+import { LibraryError } from '../errors';
+import { characterCount, formatCount, limits } from '../limits';
+import { nameKey } from '../model';
+import type { Expansion, NestedDefault, Part, Source, Surroundings, Warning } from './expansion';
+import { parse } from './parse';
+import { resultTooLong } from './render';
+import { shorten, type Step } from './steps';
+import { templateSteps } from './template-steps';
+import { isRequired, type Field, type Span } from './tokens';
+import { bodySteps } from './vscode/body-steps';
+import { Transformer } from './vscode/transformer';
+
+export type { EditorContext, Expansion, Part, Source, Surroundings, Warning } from './expansion';
+
+/** Settles all of a snippet but its answers. Throws 'over-limit' as soon as it passes a limit. */
+export function expand(source: Source, surroundings: Surroundings): Expansion {
+  return new Expander(surroundings).expand(source);
+}
+
+type Include = Extract<Step, { kind: 'include' }>;
+type Question = Extract<Step, { kind: 'question' }>;
+
+class Expander {
+  private readonly parts: Part[] = [];
+  private readonly fields = new Map<string, Field>();
+  private readonly nestedDefaults: NestedDefault[] = [];
+  private readonly warnings = new Map<string, Warning>();
+  private drawsOnHidden = false;
+
+  private readonly variables = new Map<string, ReturnType<Surroundings['variable']>>();
+  private readonly snippets = new Map<string, ReturnType<Surroundings['snippet']>>();
+  private readonly steps = new Map<string | undefined, Step[]>();
+  private readonly usedKeys = new Set<string>();
+  private readonly transformer = new Transformer();
+  private readonly spent = { characters: 0, includes: 0, steps: 0 };
+
+  constructor(private readonly surroundings: Surroundings) {}
+
+  expand(source: Source): Expansion {
+    this.walk(source, []);
+    return {
+      parts: this.parts,
+      fields: [...this.fields.values()],
+      warnings: [...this.warnings.values()],
+      drawsOnHidden: this.drawsOnHidden,
+      ...(this.nestedDefaults.length > 0 && { nestedDefaults: this.nestedDefaults }),
+    };
+  }
+
+  /** `outer` are the snippets that include this one, and `origin` is the placeholder in the first. */
+  private walk(source: Source, outer: Source[], origin?: Span): void {
+    for (const step of remember(this.steps, source.id, () => this.plan(source))) {
+      // Empty fields and cursors add no characters, so a flood of them needs a count of its own.
+      if (++this.spent.steps > limits.filledText) throw resultTooLong();
+      if (step.kind === 'include') this.include(step, [...outer, source], origin ?? step.span);
+      else if (step.kind === 'warning') this.warn(step.message, origin ?? step.span);
+      else if (step.kind === 'question') this.ask(step);
+      else if (step.kind === 'uuid') this.add({ kind: 'text', text: this.surroundings.newId() });
+      else this.add(step);
+    }
+  }
+
+  private plan({ text, syntax }: Source): Step[] {
+    const tokens = parse(text, syntax);
+    const surroundings: Surroundings = {
+      now: this.surroundings.now,
+      locale: this.surroundings.locale,
+      context: this.surroundings.context,
+      newId: () => this.surroundings.newId(),
+      snippet: (title) => this.surroundings.snippet(title),
+      variable: (name) =>
+        this.lookUp(this.variables, nameKey(name), () => this.surroundings.variable(name)),
+    };
+    if (syntax === 'vscode') {
+      const { usedKeys, transformer } = this;
+      const { steps, nestedDefaults } = bodySteps(tokens, {
+        text,
+        surroundings,
+        usedKeys,
+        transformer,
+      });
+      for (const nested of nestedDefaults) this.nestedDefaults.push(nested);
+      return steps;
+    }
+    return tokens.flatMap((token) =>
+      'children' in token
+        ? []
+        : templateSteps(token, text.slice(token.start, token.end), surroundings),
+    );
+  }
+
+  private include({ key, title, typed }: Include, outer: Source[], origin: Span): void {
+    const snippet = this.lookUp(this.snippets, key, () => this.surroundings.snippet(title));
+    const leave = (reason: string): void => {
+      this.add({ kind: 'text', text: typed });
+      this.warn(`"${shorten(title)}" cannot be included: ${reason}.`, origin);
+    };
+    if (!snippet) {
+      leave('there is no snippet with that title');
+    } else if (outer.some(({ id }) => id === snippet.id)) {
+      leave('it would include itself, in a cycle');
+    } else if (outer.length > limits.includeDepth) {
+      leave(`includes go only ${limits.includeDepth} levels deep`);
+    } else if (++this.spent.includes > limits.includes) {
+      throw new LibraryError(
+        'over-limit',
+        `The snippet is over the limit of ${formatCount(limits.includes)} includes.`,
+      );
+    } else {
+      this.walk(snippet, outer, origin);
+    }
+  }
+
+  private ask({ key, field }: Question): void {
+    const known = this.fields.get(key);
+    const saysMore = !isRequired(field) || field.kind === 'multiline text';
+    if (!known) this.fields.set(key, field);
+    else if (isRequired(known) && saysMore) this.fields.set(key, { ...field, name: known.name });
+    this.usedKeys.add(key);
+  }
+
+  private add(part: Part): void {
+    if ('text' in part) this.spent.characters += characterCount(part.text);
+    if (this.spent.characters > limits.filledText) throw resultTooLong();
+    const last = this.parts.at(-1);
+    if (part.kind === 'text' && last?.kind === 'text') last.text += part.text;
+    else this.parts.push({ ...part });
+  }
+
+  private warn(message: string, { start, end }: Span): void {
+    this.warnings.set(`${start} ${message}`, { message, start, end });
+  }
+
+  private lookUp<T extends { hidden: boolean } | undefined>(
+    known: Map<string, T>,
+    key: string,
+    find: () => T,
+  ): T {
+    const found = remember(known, key, find);
+    if (found?.hidden) this.drawsOnHidden = true;
+    return found;
+  }
+}
+
+function remember<K, V>(known: Map<K, V>, key: K, make: () => V): V {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as V;
+}

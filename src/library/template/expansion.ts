@@ -1,0 +1,50 @@
+import type { Syntax } from '../model';
+import type { ContextName, Field, Span, Transform } from './tokens';
+
+export type EditorContext = Record<ContextName, string>;
+
+export interface Source {
+  id?: string;
+  text: string;
+  syntax: Syntax;
+}
+
+/** Everything outside a snippet that its text can draw on. */
+export interface Surroundings {
+  now: Date;
+  locale?: string;
+  newId(): string;
+  variable(name: string): { value: string; hidden: boolean } | undefined;
+  snippet(title: string): { id: string; text: string; syntax: Syntax; hidden: boolean } | undefined;
+  /** Absent for an agent. */
+  context?: EditorContext;
+}
+
+export type Part =
+  | { kind: 'text'; text: string }
+  | { kind: 'cursor' }
+  /** `key` is the `nameKey` of the field's name. */
+  | { kind: 'field'; key: string; transform?: Transform }
+  /** `text` anywhere but in an editor, which knows better at each cursor and is given `variable`. */
+  | { kind: 'editor'; text: string; variable: string; fallback?: string; transform?: Transform };
+
+/** The default of a tab stop that holds other tab stops, and so follows their answers. */
+export interface NestedDefault {
+  key: string;
+  parts: Part[];
+}
+
+/** The span is in the top-level text: for a problem inside an include, that include's placeholder. */
+export interface Warning extends Span {
+  message: string;
+}
+
+/** A snippet with everything settled but the answers. It is plain data, and can be sent to a page. */
+export interface Expansion {
+  parts: Part[];
+  fields: Field[];
+  warnings: Warning[];
+  drawsOnHidden: boolean;
+  /** Each comes after those that it holds. */
+  nestedDefaults?: NestedDefault[];
+}

@@ -1,0 +1,92 @@
+/** A question that is asked when a snippet is filled. */
+export interface Field {
+  name: string;
+  kind: 'text' | 'multiline text' | 'choice';
+  options?: string[];
+  default?: string;
+}
+
+export function isRequired(field: Field): boolean {
+  return field.default === undefined && field.options === undefined;
+}
+
+/** What an unanswered field gives. A required one gives nothing. */
+export function defaultAnswer(field: Field): string | undefined {
+  return field.default ?? field.options?.[0];
+}
+
+export type ContextName = 'clipboard' | 'selection' | 'file' | 'language' | 'problems';
+
+export type DateUnit = 'y' | 'M' | 'w' | 'd' | 'h' | 'm';
+
+export interface DateToken {
+  kind: 'date' | 'time' | 'datetime';
+  offset?: { amount: number; unit: DateUnit };
+  /** A Unicode date pattern. Without one, the locale decides. */
+  pattern?: string;
+}
+
+export type PlaceholderToken =
+  | { kind: 'field'; field: Field }
+  | DateToken
+  | { kind: 'variable'; name: string }
+  | { kind: 'include'; title: string }
+  | { kind: 'context'; name: ContextName }
+  | { kind: 'uuid' | 'tab' | 'enter' | 'cursor' };
+
+/** What `template` text can say. Importers make these, and `write` turns them into text. */
+export type TemplateToken = { kind: 'text'; text: string } | PlaceholderToken;
+
+/** A reference to a regular expression's group, in the replacement of a transform. */
+export interface GroupReference {
+  group: number;
+  /** `upcase`, `camelcase` and the like. */
+  casing?: string;
+  ifMatched?: string;
+  otherwise?: string;
+}
+
+/** VS Code's `/pattern/replacement/flags`. */
+export interface Transform {
+  source: string;
+  pattern: string;
+  flags: string;
+  replacement: (string | GroupReference)[];
+}
+
+export interface TabStopToken {
+  kind: 'tab stop';
+  number: number;
+  /** The default. */
+  children: Token[];
+  options?: string[];
+  transform?: Transform;
+}
+
+export interface EditorVariableToken {
+  kind: 'editor variable';
+  name: string;
+  /** The default. */
+  children: Token[];
+  transform?: Transform;
+}
+
+/** Offsets in UTF-16 code units, the end excluded. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** The tokens of a text cover it in order, with no gap. */
+export type Token = (TemplateToken | TabStopToken | EditorVariableToken) & Span;
+
+/** Adds literal text, joining it to any that comes just before. */
+export function appendText(tokens: Token[], text: string, { start, end }: Span): void {
+  const last = tokens.at(-1);
+  if (last?.kind === 'text') {
+    last.text += text;
+    last.end = end;
+  } else if (end > start) {
+    tokens.push({ kind: 'text', text, start, end });
+  }
+}

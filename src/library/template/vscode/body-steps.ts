@@ -1,0 +1,198 @@
+import { limits } from '../../limits';
+import { nameKey } from '../../model';
+import type { NestedDefault, Part, Surroundings } from '../expansion';
+import { render, resultTooLong, type Filled } from '../render';
+import { shorten, type Step } from '../steps';
+import type { EditorVariableToken, Field, Span, TabStopToken, Token, Transform } from '../tokens';
+import { deepestNesting } from './parse-body';
+import type { Transformer } from './transformer';
+import { editorVariables } from './variables';
+
+interface Setting {
+  text: string;
+  surroundings: Surroundings;
+  /** The keys of the fields so far, in the whole expansion. */
+  usedKeys: ReadonlySet<string>;
+  transformer: Transformer;
+}
+
+interface Body {
+  steps: Step[];
+  nestedDefaults: NestedDefault[];
+}
+
+/** Works out a `vscode` body as the editor would leave it once every tab stop has been visited. */
+export function bodySteps(tokens: Token[], setting: Setting): Body {
+  return new BodyPlanner(setting).plan(tokens);
+}
+
+class BodyPlanner {
+  /** For each number, the first tab stop that has a default. The others mirror it. */
+  private readonly definitions = new Map<number, TabStopToken>();
+  /** Keys by tab stop number or variable name. None while that tab stop's default is being read. */
+  private readonly keys = new Map<number | string, string | undefined>();
+  private readonly defaults = new Map<string, Filled>();
+  private readonly questions: { order: number; key: string; field: Field }[] = [];
+  private readonly nestedDefaults: NestedDefault[] = [];
+  private readonly warnings: Step[] = [];
+  private readonly repeats = new Map<string, number>();
+  private defaultsLength = 0;
+
+  constructor(private readonly setting: Setting) {}
+
+  plan(tokens: Token[]): Body {
+    this.findDefinitions(tokens);
+    const parts = this.parts(tokens, 0);
+    const questions = this.questions
+      .sort((a, b) => a.order - b.order)
+      .map(({ key, field }): Step => ({ kind: 'question', key, field }));
+    return {
+      steps: [...questions, ...parts, ...this.warnings],
+      nestedDefaults: this.nestedDefaults,
+    };
+  }
+
+  private findDefinitions(tokens: Token[]): void {
+    for (const token of tokens) {
+      if (!('children' in token)) continue;
+      const defines = token.kind === 'tab stop' && (token.options ?? token.children).length > 0;
+      if (defines && !this.definitions.has(token.number)) this.definitions.set(token.number, token);
+      this.findDefinitions(token.children);
+    }
+  }
+
+  private parts(tokens: Token[], depth: number): Part[] {
+    return tokens.flatMap((token): Part[] => {
+      if (token.kind === 'text') return [{ kind: 'text', text: token.text }];
+      if (!('children' in token)) return [];
+      if (depth > deepestNesting) return [this.leave(token, 'is nested too deeply to be filled')];
+      return token.kind === 'tab stop' ? this.tabStop(token, depth) : this.variable(token, depth);
+    });
+  }
+
+  private tabStop(token: TabStopToken & Span, depth: number): Part[] {
+    const { number, transform } = token;
+    if (number === 0) return [{ kind: 'cursor' }, ...this.parts(token.children, depth + 1)];
+
+    if (!this.keys.has(number)) {
+      this.keys.set(number, undefined);
+      const { children = [], options } = this.definitions.get(number) ?? {};
+      const key = options
+        ? this.askChoice(number, options)
+        : this.ask(number, this.parts(children, depth + 1));
+      this.keys.set(number, key);
+    }
+    const key = this.keys.get(number);
+    if (key === undefined) return [];
+    const usable =
+      transform && this.transform(token, this.defaults.get(key)?.text ?? '') !== undefined;
+    return [{ kind: 'field', key, ...(usable && { transform }) }];
+  }
+
+  private variable(token: EditorVariableToken & Span, depth: number): Part[] {
+    const { surroundings } = this.setting;
+    const { name, children, transform } = token;
+    const source = editorVariables.get(name);
+    const fallback = (): Part[] => this.parts(children, depth + 1);
+    const forEditor = (text: string, more?: { fallback: string }): Part[] => [
+      { kind: 'editor', text, variable: name, ...more, ...(transform && { transform }) },
+    ];
+
+    if (!source) return children.length > 0 ? fallback() : this.unknownVariable(name);
+    if (source.from === 'anywhere') {
+      const value = source.value(surroundings);
+      return [{ kind: 'text', text: this.transform(token, value) ?? value }];
+    }
+    if (source.from !== 'editor' && surroundings.context) {
+      const value = source.value(surroundings.context);
+      if (value === '' && children.length > 0) return fallback();
+      return forEditor(this.transform(token, value) ?? value);
+    }
+    if (source.from === 'context') return [{ kind: 'text', text: this.typed(token) }];
+
+    const { text } = this.leave(token, 'can be filled only when inserting into an editor');
+    if (children.length === 0) return forEditor(text);
+    const parts = fallback();
+    if (parts.some(({ kind }) => kind !== 'text')) return parts;
+    const shown = this.flatten(parts);
+    return forEditor(shown, { fallback: shown });
+  }
+
+  /** VS Code turns a variable that it does not know into a last tab stop that shows the name. */
+  private unknownVariable(name: string): Part[] {
+    const key = this.keys.get(name) ?? this.ask(Number.MAX_VALUE, [{ kind: 'text', text: name }]);
+    this.keys.set(name, key);
+    return [{ kind: 'field', key }];
+  }
+
+  private askChoice(number: number, options: string[]): string {
+    const name = this.freeName(`Choice ${number}`, false);
+    return this.addQuestion(number, { name, kind: 'choice', options }, options[0] ?? '');
+  }
+
+  private ask(number: number, parts: Part[]): string {
+    const text = this.flatten(parts);
+    const nested = parts.some(({ kind }) => kind !== 'text');
+    const readable = text.length <= 40 && /^[^\r\n]*$/.test(text) && /[\p{L}\p{N}]/u.test(text);
+    const name = this.freeName(readable ? text.trim() : fallbackName(number), readable && !nested);
+    const kind = /[\r\n]/.test(text) ? 'multiline text' : 'text';
+    const key = this.addQuestion(number, { name, kind, default: text }, text);
+    if (nested) this.nestedDefaults.push({ key, parts });
+    return key;
+  }
+
+  private addQuestion(order: number, field: Field, text: string): string {
+    const key = nameKey(field.name);
+    this.questions.push({ order, key, field });
+    this.defaults.set(key, { text });
+    return key;
+  }
+
+  /** Only a name that the author wrote may join a field of another snippet. */
+  private freeName(wanted: string, mayJoin: boolean): string {
+    const taken = (key: string): boolean =>
+      this.defaults.has(key) || (!mayJoin && this.setting.usedKeys.has(key));
+    let name = wanted;
+    while (taken(nameKey(name))) {
+      const repeat = (this.repeats.get(nameKey(wanted)) ?? 1) + 1;
+      this.repeats.set(nameKey(wanted), repeat);
+      name = `${wanted} ${repeat}`;
+    }
+    return name;
+  }
+
+  private flatten(parts: Part[]): string {
+    const { transformer } = this.setting;
+    const { text } = render(
+      parts,
+      this.defaults,
+      (value, how) => transformer.apply(how, value) ?? value,
+    );
+    this.defaultsLength += text.length;
+    if (this.defaultsLength > 2 * limits.filledText) throw resultTooLong();
+    return text;
+  }
+
+  /** Gives nothing, and warns, when the token's transform cannot be run. */
+  private transform(token: Span & { transform?: Transform }, text: string): string | undefined {
+    if (!token.transform) return text;
+    const result = this.setting.transformer.apply(token.transform, text);
+    if (result === undefined)
+      this.leave(token, 'has a transform that cannot be run outside an editor');
+    return result;
+  }
+
+  private leave(span: Span, reason: string): { kind: 'text'; text: string } {
+    const text = this.typed(span);
+    this.warnings.push({ kind: 'warning', message: `${shorten(text)} ${reason}.`, span });
+    return { kind: 'text', text };
+  }
+
+  private typed({ start, end }: Span): string {
+    return this.setting.text.slice(start, end);
+  }
+}
+
+function fallbackName(number: number): string {
+  return number === Number.MAX_VALUE ? 'Field' : `Field ${number}`;
+}

@@ -1,0 +1,28 @@
+import { importFiles, previewImport } from '../import/import';
+import { undoImport } from '../import/undo';
+import { Library } from '../library';
+import type { JobContext } from './job';
+
+/** Work that is too slow for the editor's thread. Inputs and results must be plain data. */
+export const jobs = {
+  previewImport: onLibrary(previewImport),
+  import: onLibrary(importFiles),
+  undoImport: onLibrary(undoImport),
+};
+
+export type JobName = keyof typeof jobs;
+export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[0];
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof jobs)[Name]>>;
+
+function onLibrary<Input, Result>(
+  work: (library: Library, input: Input, context: JobContext) => Result,
+): (input: Input & { directory: string }, context: JobContext) => Result {
+  return (input, context) => {
+    const library = Library.open(input.directory);
+    try {
+      return work(library, input, context);
+    } finally {
+      library.close();
+    }
+  };
+}

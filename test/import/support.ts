@@ -1,0 +1,43 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { importFiles } from '../../src/library/import/import';
+import { selectItems } from '../../src/library/item-rows';
+import { openLibrary } from '../support/library';
+import { scratchFolder } from '../support/scratch';
+
+export const workerFile = path.join(__dirname, '../../src/library/worker/from-source.cjs');
+
+/** For running a job on the test's own thread. */
+export const unwatched = { progress() {}, commit() {} };
+
+/** Writes files, by relative path, into a new folder. */
+export function folderWith(files) {
+  const folder = scratchFolder();
+  for (const [name, content] of Object.entries<string | Uint8Array>(files)) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    writeFileSync(path.join(folder, name), content);
+  }
+  return folder;
+}
+
+export function fileWith(name, content) {
+  return path.join(folderWith({ [name]: content }), name);
+}
+
+export function jsonLines(entries) {
+  return fileWith('items.jsonl', entries.map((entry) => JSON.stringify(entry)).join('\n'));
+}
+
+/** Every item in the order added, each with the path of its `folder`. */
+export function itemsIn(library) {
+  const tree = library.folders.tree();
+  return selectItems(library.store, 'ORDER BY serial').map((item) => ({
+    ...item,
+    folder: tree.path(item.folderId),
+  }));
+}
+
+export function imported(paths, library = openLibrary()) {
+  const { files, receipt } = importFiles(library, { paths: [paths].flat() }, unwatched);
+  return { library, files, receipt, report: files[0], items: itemsIn(library) };
+}
