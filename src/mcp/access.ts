@@ -1,0 +1,47 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { replaceFile } from './replace-file';
+
+export const defaultPort = 28770;
+
+const accessSchema = z.object({
+  share: z._default(z.boolean(), false),
+  change: z._default(z.boolean(), false),
+  port: z._default(z.int().check(z.gte(1), z.lte(65535)), defaultPort),
+  /** Empty until one is made. No request matches an empty key. */
+  key: z._default(z.string(), ''),
+});
+
+/** The two switches, and where and to whom HTTP is served. */
+export type Access = z.infer<typeof accessSchema>;
+
+export function accessFile(directory: string): string {
+  return path.join(directory, 'access.json');
+}
+
+/** Never throws: a file that is missing or cannot be understood shares nothing. */
+export function readAccess(directory: string): Access {
+  try {
+    return accessSchema.parse(JSON.parse(readFileSync(accessFile(directory), 'utf8')));
+  } catch {
+    return accessSchema.parse({});
+  }
+}
+
+/** Changes only what is given, and makes a key if there is none yet. */
+export function updateAccess(directory: string, changes: Partial<Access>): Access {
+  const access = { ...readAccess(directory), ...changes };
+  if (!accessSchema.shape.port.safeParse(access.port).success) {
+    throw new RangeError(`A port is a whole number from 1 to 65535, and ${access.port} is not.`);
+  }
+  access.key ||= newKey();
+  replaceFile(accessFile(directory), `${JSON.stringify(access, null, 2)}\n`);
+  return access;
+}
+
+/** 256 random bits, in characters that need no quoting in a shell, a header or a file. */
+export function newKey(): string {
+  return randomBytes(32).toString('hex');
+}
