@@ -1,14 +1,19 @@
-import type { Syntax } from './model';
+import type { Library } from './library';
+import { type Snippet, user } from './model';
+import type { NewSnippet } from './snippets';
 
-export interface Example {
-  title: string;
-  text: string;
-  syntax: Syntax;
-  folder?: string[];
-  keyword?: string;
-  description?: string;
-  languages?: string[];
-  favorite?: boolean;
+type Example = NewSnippet & { title: string; folder: string[] };
+
+/** Adds the examples that are missing. One that was edited, renamed or moved is not missing. */
+export function addExamples(library: Library): Snippet[] {
+  const { folders, snippets } = library;
+  return library.transaction(() =>
+    examples
+      .filter(({ title, text }) => !snippets.titled(title)[0] && !snippets.withText(text)[0])
+      .map(({ folder, ...example }) =>
+        snippets.create({ ...example, folderId: folders.ensurePath(folder, user) }, user),
+      ),
+  );
 }
 
 function lines(...texts: string[]): string {
@@ -16,7 +21,7 @@ function lines(...texts: string[]): string {
 }
 
 /** Agents get editor context as typed, so the prompts ask for what they need in fields. */
-export const examples: Example[] = [
+const examples: Example[] = [
   {
     title: 'Review code',
     folder: ['Prompts'],

@@ -61,7 +61,7 @@ function scan(text: string): Mark[] {
       : { kind: 'editor variable', name, children: [], ...span };
     if (sign === ':') unclosed.push(marks.length);
     if (sign === '|') token = withOptions(token, text);
-    if (sign === '/') {
+    else if (sign === '/') {
       token = brokenTransforms < mostBrokenTransforms ? withTransform(token, text) : undefined;
       if (!token) brokenTransforms++;
     }
