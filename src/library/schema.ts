@@ -61,6 +61,7 @@ export const migrations: readonly string[] = [
   CREATE INDEX items_removed ON items (kind, removed_at) WHERE removed_at IS NOT NULL;
   CREATE INDEX items_favorite ON items (title_key) WHERE favorite;
   CREATE INDEX items_pinned ON items (pin) WHERE pin IS NOT NULL;
+  CREATE INDEX links_by_address ON items (content ->> 'url') WHERE kind = 'link';
 
   CREATE TABLE versions (
     item_id TEXT NOT NULL REFERENCES items (id) ON DELETE CASCADE,
@@ -81,6 +82,7 @@ export const migrations: readonly string[] = [
 
   CREATE TABLE activity (serial INTEGER PRIMARY KEY AUTOINCREMENT, entry TEXT NOT NULL) STRICT;
   CREATE TABLE apps (name TEXT PRIMARY KEY, seen_at INTEGER NOT NULL) STRICT;
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value ANY NOT NULL) STRICT;
 
   CREATE TABLE changes (
     stamp INTEGER PRIMARY KEY AUTOINCREMENT,
