@@ -1,0 +1,71 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+
+/** An executable that can act as Node, and the environment in which it does. */
+export interface Runtime {
+  command: string;
+  env: Record<string, string>;
+}
+
+export interface RelayCommand extends Runtime {
+  args: string[];
+}
+
+export type EditorProcess = Pick<NodeJS.Process, 'execPath' | 'env' | 'versions'>;
+
+const probeTimeoutMs = 10_000;
+const ping = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'ping' })}\n`;
+
+export function editorRuntime({ execPath, versions }: EditorProcess = process): Runtime {
+  return {
+    // A snap's numbered folder goes away with an update.
+    command: execPath.replace(/^(\/snap\/[^/]+)\/x?\d+\//, '$1/current/'),
+    env: versions.electron ? { ELECTRON_RUN_AS_NODE: '1' } : {},
+  };
+}
+
+/** The runtimes that another app could start, best first. */
+export function runtimes(editor: EditorProcess = process): Runtime[] {
+  const { APPIMAGE, FLATPAK_ID, PATH = '' } = editor.env;
+  // These run from a path that exists only in their sandbox, or only until they quit.
+  const fleeting =
+    Boolean(APPIMAGE ?? FLATPAK_ID) || editor.execPath.includes('/AppTranslocation/');
+  const nodes = PATH.split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder))
+    .map((folder) => path.join(folder, process.platform === 'win32' ? 'node.exe' : 'node'))
+    .filter((file) => existsSync(file))
+    .map((command) => ({ command, env: {} }));
+  return fleeting ? nodes : [editorRuntime(editor), ...nodes];
+}
+
+/** The first way of starting the relay that is seen to work. `log` hears why others did not. */
+export async function findRelayCommand(
+  relayPath: string,
+  candidates: Runtime[],
+  log: (message: string) => void,
+): Promise<RelayCommand | undefined> {
+  for (const runtime of candidates) {
+    try {
+      // The relay would run on an older Node, but the host that it starts with no window open not.
+      await run({ ...runtime, args: ['-e', "require('node:sqlite')"] }, '');
+      const relay = { ...runtime, args: [relayPath] };
+      const reply = await run(relay, ping);
+      if (reply.includes('"result"')) return relay;
+      log(`The relay did not answer when run with ${runtime.command}: ${reply}`);
+    } catch (error) {
+      log(`The relay cannot be run with ${runtime.command}: ${String(error)}`);
+    }
+  }
+  return undefined;
+}
+
+/** Passes on none of this process's environment, as some apps pass on none of theirs. */
+async function run({ command, args, env }: RelayCommand, input: string): Promise<string> {
+  const options = { env, timeout: probeTimeoutMs, windowsHide: true };
+  const running = promisify(execFile)(command, args, options);
+  // A program that ends without reading is reported by how it ended, not by the broken pipe.
+  running.child.stdin?.on('error', () => undefined).end(input);
+  return (await running).stdout;
+}
