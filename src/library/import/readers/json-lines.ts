@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LibraryError } from '../../errors';
 import { syntaxes } from '../../model';
 import type { Reading } from '../reading';
-import { shaped } from '../shape';
+import { shaped } from '../../parsing/shape';
 import type { Source } from '../source';
 
 const optional = z
