@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import { syntaxes } from '../../library/model';
+import type { Expansion } from '../../library/template/expansion';
+import { fromDraftPage, type ToDraftPage } from './draft-messages';
+import type { Insertion } from './insertions';
+
+/** A snippet as it stands in the form. What a snippet can do without is empty here. */
+export const snippetDraft = z.object({
+  title: z.string(),
+  folderId: z.string(),
+  keyword: z.string(),
+  description: z.string(),
+  languages: z.array(z.string()),
+  syntax: z.enum(syntaxes),
+  favorite: z.boolean(),
+  hidden: z.boolean(),
+  text: z.string(),
+});
+export type SnippetDraft = z.infer<typeof snippetDraft>;
+
+export const fromEditor = z.union([
+  fromDraftPage<SnippetDraft>(snippetDraft.partial()),
+  z.object({ type: z.literal('choosePlaceholder') }),
+  z.object({ type: z.literal('findTitles'), query: z.string() }),
+  z.object({ type: z.literal('restore') }),
+]);
+export type FromEditor = z.infer<typeof fromEditor>;
+
+/** What the library offers to every snippet. */
+export interface Choices {
+  folders: { id: string; path: string; hidden: boolean }[];
+  variables: string[];
+  languages: string[];
+}
+
+/** What the library makes of the draft. */
+export interface Review {
+  /** With line feeds only, as CodeMirror has it. The warnings' spans count in this. */
+  text: string;
+  /** Absent when the text cannot be filled. */
+  expansion?: Expansion;
+  /** Why it cannot be saved or filled. */
+  problem?: string;
+  proposedTitle: string;
+  deleted: boolean;
+  writtenBy?: string;
+}
+
+export type ToEditor =
+  | ToDraftPage<SnippetDraft>
+  | { type: 'choices'; choices: Choices }
+  | { type: 'review'; review: Review }
+  | { type: 'titles'; query: string; titles: string[] }
+  | { type: 'insert'; insertion?: Insertion };

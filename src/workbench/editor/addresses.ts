@@ -1,0 +1,47 @@
+// A snippet's id is the authority of its address. The rest only decides how its tab looks.
+import * as vscode from 'vscode';
+import type { Snippet } from '../../library/model';
+import { shortened } from '../plain-text';
+
+export const snippetViewType = 'snipwell.snippet';
+export const snippetScheme = 'snipwell';
+export const textScheme = 'snipwell-text';
+
+/** What a snippet that has never been saved starts out with. */
+export type Start = Partial<Pick<Snippet, 'folderId' | 'syntax' | 'languages'>>;
+
+/**
+ * The file name is always the same, and selects a language whose settings keep the document out of
+ * reach of formatters and other encodings. The manifest's label formatter shows the title instead.
+ */
+export function snippetUri(id: string, title: string, start?: Start): vscode.Uri {
+  return vscode.Uri.from({
+    scheme: snippetScheme,
+    authority: id,
+    path: '/Snipwell snippet',
+    query: JSON.stringify({ title: fileName(title), start }),
+  });
+}
+
+export function startOf(uri: vscode.Uri): Start | undefined {
+  return (JSON.parse(uri.query || '{}') as { start?: Start }).start;
+}
+
+export function textUri({ id, title }: Snippet): vscode.Uri {
+  return vscode.Uri.from({ scheme: textScheme, authority: id, path: `/${fileName(title)}` });
+}
+
+/** The address of the snippet that a tab edits, whether in the snippet editor or as text. */
+export function snippetIn(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const input = tab?.input;
+  const isFile = input instanceof vscode.TabInputCustom || input instanceof vscode.TabInputText;
+  return isFile && [snippetScheme, textScheme].includes(input.uri.scheme) ? input.uri : undefined;
+}
+
+/** Look-alikes stand in for what a path would read as a folder. */
+function fileName(title: string): string {
+  return shortened(title, 60)
+    .replaceAll('/', '∕')
+    .replaceAll('\\', '⧵')
+    .replace(/^\.{1,2}$/, (dots) => '․'.repeat(dots.length));
+}

@@ -1,0 +1,25 @@
+import { keepLineEnds, lineEndsOf, withLineFeeds } from '../../webview/editor/line-ends';
+import type { FileKind } from './library-files';
+import { saveSnippet } from './snippet-file';
+
+/** A snippet's text alone, for Edit as Text. */
+export const textFile: FileKind = {
+  revision: (library, uri) => library.items.get(uri.authority)?.revision,
+  load: (library, uri) => library.items.require(uri.authority, 'snippet').text,
+
+  save(library, uri, edited) {
+    const item = library.items.get(uri.authority);
+    const text = item?.kind === 'snippet' ? restoreText(item.text, edited) : edited;
+    saveSnippet(library, uri.authority, { text });
+  },
+};
+
+/** Puts back what a text editor cannot hold. Between LF and CRLF alone, the person may choose. */
+function restoreText(original: string, edited: string): string {
+  const ends = lineEndsOf(original);
+  const evenedOut = ends.size > 1 || ends.has('\r');
+  const shown = original.toWellFormed();
+  const untouched = evenedOut ? withLineFeeds(shown) === withLineFeeds(edited) : shown === edited;
+  if (untouched) return original;
+  return evenedOut ? keepLineEnds(original, edited) : edited;
+}
