@@ -41,23 +41,33 @@ export class Changes {
     return delta;
   }
 
-  /** Reports this connection's writes at once, and those of other processes at the next poll. */
+  /**
+   * Reports this connection's writes at once, and those of other processes at the next poll.
+   * A failure that lasts is reported once.
+   */
   watch(listener: (delta: Delta) => void, onError: (error: unknown) => void): Watch {
-    let stamp = this.stamp();
+    // In this order, a write that comes between the two is found by the first poll.
     let dataVersion = this.store.pragma('data_version');
+    let stamp = this.stamp();
     let soon: NodeJS.Immediate | undefined;
+    let failing = false;
 
+    const readNews = (ownWrite: boolean): Delta | undefined => {
+      const current = this.store.pragma('data_version');
+      const delta = ownWrite || current !== dataVersion ? this.since(stamp) : undefined;
+      dataVersion = current;
+      return delta;
+    };
     const check = (ownWrite: boolean): void => {
       try {
-        const current = this.store.pragma('data_version');
-        if (!ownWrite && current === dataVersion) return;
-        dataVersion = current;
-        const delta = this.since(stamp);
-        if (delta.stamp === stamp) return;
+        const delta = this.store.read(() => readNews(ownWrite));
+        failing = false;
+        if (!delta || delta.stamp === stamp) return;
         stamp = delta.stamp;
         listener(delta);
       } catch (error) {
-        onError(error);
+        if (!failing) onError(error);
+        failing = true;
       }
     };
     const afterWrite = (): void => {

@@ -12,7 +12,8 @@ function noteChanges(table: string, subject: (row: string) => string): string {
 }
 
 /**
- * Step n takes a library from format version n to n + 1. A released step never changes.
+ * Step n takes a library from format version n to n + 1. A released step never changes, and
+ * no step changes `origin` or `changes`, which backups read in every format.
  *
  * People's words are stored as JSON, which carries NUL and unpaired surrogates through SQLite
  * intact. The columns beside `content` only serve look-ups.
@@ -83,6 +84,10 @@ export const migrations: readonly string[] = [
   CREATE TABLE activity (serial INTEGER PRIMARY KEY AUTOINCREMENT, entry TEXT NOT NULL) STRICT;
   CREATE TABLE apps (name TEXT PRIMARY KEY, seen_at INTEGER NOT NULL) STRICT;
   CREATE TABLE settings (name TEXT PRIMARY KEY, value ANY NOT NULL) STRICT;
+
+  -- Tells this library's backups from those of one that was in the same folder before.
+  CREATE TABLE origin (mark TEXT NOT NULL) STRICT;
+  INSERT INTO origin VALUES (lower(hex(randomblob(4))));
 
   CREATE TABLE changes (
     stamp INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -1,11 +1,9 @@
-import { chmodSync, mkdirSync } from 'node:fs';
-import path from 'node:path';
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
 import { LibraryError } from './errors';
-import { formatVersion, migrations } from './schema';
-import { explain, isBusy } from './sqlite-errors';
-
-const lockWaitMs = 10_000;
+import * as files from './library-file';
+import { migrate, refuseNewerVersion } from './migrate';
+import { migrations } from './schema';
+import { damaged, explain, isBusy, isDamage } from './sqlite-errors';
 
 /** The clock and the source of ids, passed in so that tests can steer them. */
 export interface World {
@@ -15,30 +13,48 @@ export interface World {
 
 export type Parameter = SQLInputValue | boolean | undefined;
 
+const transactions = {
+  read: { begin: 'BEGIN', commit: 'COMMIT', undo: 'ROLLBACK' },
+  write: { begin: 'BEGIN IMMEDIATE', commit: 'COMMIT', undo: 'ROLLBACK' },
+  part: { begin: 'SAVEPOINT part', commit: 'RELEASE part', undo: 'ROLLBACK TO part; RELEASE part' },
+};
+
+type Transaction = keyof typeof transactions;
+
 /** One connection to `library.db`. Every window and host has its own, and none is alone. */
 export class Store {
   /** Rises whenever a write is undone, which outdates anything cached during that write. */
   rollbacks = 0;
   readonly afterWrite = new Set<() => void>();
   private readonly statements = new Map<string, StatementSync>();
-  private depth = 0;
+  private readonly identity: bigint | undefined;
+  private current?: Transaction;
+  /** Why SQLite gave up the whole of the present transaction, if it did. */
+  private abandoned?: { reason: unknown };
+  private metDamage = false;
+  private closed = false;
 
   private constructor(
     private readonly database: DatabaseSync,
+    private readonly file: string,
+    private readonly formatVersion: number,
     readonly world: World,
-  ) {}
+  ) {
+    this.identity = files.fileIdentity(file);
+  }
 
-  static open(directory: string, world: World): Store {
-    mkdirSync(directory, { recursive: true, mode: 0o700 });
-    chmodSync(directory, 0o700);
-    let store: Store | undefined;
+  static open(directory: string, world: World, steps = migrations): Store {
+    const file = files.libraryFile(directory);
+    let database: DatabaseSync | undefined;
     try {
-      store = new Store(connect(path.join(directory, 'library.db')), world);
-      store.configure();
-      store.migrate();
-      return store;
+      files.prepareFolder(directory);
+      files.refuseEmptiedFile(directory);
+      database = files.connect(file);
+      migrate(database, steps, directory, world.now());
+      files.markCreated(directory);
+      return new Store(database, file, steps.length, world);
     } catch (error) {
-      store?.close();
+      if (database) files.closeUntouched(database, file);
       throw explain(error);
     }
   }
@@ -59,13 +75,15 @@ export class Store {
 
   /** Runs several reads against one state of the library. */
   read<T>(work: () => T): T {
-    return this.depth > 0 ? work() : this.transact('BEGIN', work);
+    return this.current ? work() : this.transact('read', work);
   }
 
   /** Makes all of a change or none of it. Inside another write, it is a part of that one. */
   write<T>(work: () => T): T {
-    if (this.depth > 0) return this.transact('SAVEPOINT part', work);
-    const result = this.transact('BEGIN IMMEDIATE', work);
+    if (this.current === 'read') throw new Error('A write inside a read cannot wait for the lock.');
+    if (this.metDamage) throw damaged();
+    if (this.current) return this.transact('part', work);
+    const result = this.transact('write', work);
     for (const listener of this.afterWrite) listener();
     return result;
   }
@@ -80,7 +98,7 @@ export class Store {
       if (isBusy(error)) return false;
       throw error;
     } finally {
-      this.database.exec(`PRAGMA busy_timeout = ${lockWaitMs}`);
+      this.database.exec(`PRAGMA busy_timeout = ${files.lockWaitMs}`);
     }
   }
 
@@ -88,90 +106,63 @@ export class Store {
     return this.get<Record<string, number>>(`PRAGMA ${name}`)?.[name] ?? 0;
   }
 
+  /** Whether the file has been deleted or set aside. If so, close the library and open it again. */
+  isReplaced(): boolean {
+    return files.fileIdentity(this.file) !== this.identity;
+  }
+
   close(): void {
-    this.database.close();
+    if (this.closed) return;
+    this.closed = true;
+    if (this.metDamage) files.closeUntouched(this.database, this.file);
+    else this.database.close();
   }
 
   private execute(method: 'get' | 'all' | 'run', sql: string, parameters: Parameter[]): unknown {
+    // Outside the transaction that it was meant for, the statement would be saved on its own.
+    if (this.abandoned) throw this.abandoned.reason;
     try {
       let statement = this.statements.get(sql);
       if (!statement) this.statements.set(sql, (statement = this.database.prepare(sql)));
       return statement[method](...parameters.map(toSql));
-    } catch (error) {
-      throw explain(error);
+    } catch (cause) {
+      const error = explain(cause);
+      this.metDamage ||= isDamage(error);
+      throw error;
     }
   }
 
-  private transact<T>(begin: string, work: () => T): T {
-    const nested = this.depth > 0;
-    this.run(begin);
-    this.depth++;
+  private transact<T>(kind: Transaction, work: () => T): T {
+    const outer = this.current;
+    // What is written to a file that has lost its name is lost with it.
+    if (!outer && this.isReplaced()) {
+      throw new LibraryError('unavailable', 'The library file was moved or replaced. Try again.');
+    }
+    this.run(transactions[kind].begin);
+    this.current = kind;
     try {
-      if (!nested) this.refuseNewerVersion();
+      if (!outer) refuseNewerVersion(this.pragma('user_version'), this.formatVersion);
       const result = work();
-      this.run(nested ? 'RELEASE part' : 'COMMIT');
+      this.run(transactions[kind].commit);
       return result;
     } catch (error) {
-      this.rollBack(nested);
-      throw explain(error);
+      this.rollBack(kind, error);
+      throw error;
     } finally {
-      this.depth--;
+      this.current = outer;
+      if (!outer) this.abandoned = undefined;
     }
   }
 
-  private rollBack(nested: boolean): void {
-    this.rollbacks++;
+  private rollBack(kind: Transaction, reason: unknown): void {
+    if (kind !== 'read') this.rollbacks++;
     try {
-      this.database.exec(nested ? 'ROLLBACK TO part; RELEASE part' : 'ROLLBACK');
+      this.database.exec(transactions[kind].undo);
     } catch {
-      // After some failures, a full disk among them, SQLite has rolled back already.
+      // After some failures, a full disk among them, SQLite has rolled everything back already.
+      this.abandoned = { reason };
     }
   }
-
-  private refuseNewerVersion(): void {
-    if (this.pragma('user_version') <= formatVersion) return;
-    throw new LibraryError(
-      'newer-version',
-      'This library was saved by a newer Snipwell. Update Snipwell, then reload the window.',
-    );
-  }
-
-  private configure(): void {
-    this.database.exec(`PRAGMA busy_timeout = ${lockWaitMs}; PRAGMA foreign_keys = ON`);
-    this.refuseNewerVersion();
-    // Switching to WAL ignores the busy timeout, and fails when several processes start together.
-    for (let waitedMs = 0; ; waitedMs += 10) {
-      try {
-        this.database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
-        return;
-      } catch (error) {
-        if (!isBusy(error) || waitedMs >= lockWaitMs) throw error;
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
-      }
-    }
-  }
-
-  private migrate(): void {
-    if (this.pragma('user_version') === formatVersion) return;
-    this.write(() => {
-      // Another process may have migrated while this one waited for the lock.
-      for (const step of migrations.slice(this.pragma('user_version'))) this.database.exec(step);
-      this.database.exec(`PRAGMA user_version = ${formatVersion}`);
-    });
-  }
-}
-
-function connect(file: string): DatabaseSync {
-  const sqlite = process.getBuiltinModule('node:sqlite') as
-    typeof import('node:sqlite') | undefined;
-  if (!sqlite) {
-    throw new LibraryError(
-      'unavailable',
-      `Snipwell needs the SQLite of Node 22.13 or later, and this is Node ${process.versions.node}. ` +
-        'Update the editor, or the Node that runs Snipwell.',
-    );
-  }
-  return new sqlite.DatabaseSync(file);
 }
 
 function toSql(parameter: Parameter): SQLInputValue {
