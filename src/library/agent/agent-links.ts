@@ -1,0 +1,83 @@
+import { inboxFolder, namesInbox } from '../links/inbox';
+import type { Shown, Visit } from './visit';
+
+export interface LinkSearch {
+  query: string;
+  folder?: string;
+  limit: number;
+  includeArchived?: boolean;
+}
+
+export interface LinkDraft {
+  url: string;
+  title?: string;
+  summary?: string;
+  folder?: string;
+}
+
+/** Wherever a folder is named here, `Inbox` stands for no folder. */
+export class AgentLinks {
+  constructor(private readonly visit: Visit) {}
+
+  /** Newest first, and never approximate. */
+  async search({ folder, ...search }: LinkSearch): Promise<{
+    total: number;
+    items: Shown<'link'>[];
+  }> {
+    const { total, items } = await this.visit.library.search.links({
+      ...search,
+      folderIds: folder?.trim() ? this.scope(folder) : undefined,
+      order: 'newest',
+      forAgent: true,
+    });
+    return { total, items: this.visit.showFound<'link'>(search.query, items) };
+  }
+
+  pinned(): Shown<'link'>[] {
+    return this.visit.showFound<'link'>('', this.visit.library.links.pinned());
+  }
+
+  save({ url, title, summary, folder }: LinkDraft): Shown<'link'> {
+    const { library, author } = this.visit;
+    return this.visit.change<'link'>(() => {
+      const place = folder?.trim() ? { folderId: this.folderId(folder) } : undefined;
+      const { link, outcome } = library.links.save({ url, title, summary, place }, author);
+      return { item: link, changed: outcome !== 'known' };
+    });
+  }
+
+  move(id: string, folder: string): Shown<'link'> {
+    const { library, author } = this.visit;
+    return this.visit.edit('link', id, (link) =>
+      library.links.update(link.id, { folderId: this.folderId(folder) }, author),
+    );
+  }
+
+  setNote(id: string, note: string): Shown<'link'> {
+    const { library, author } = this.visit;
+    return this.visit.edit('link', id, (link) => library.links.update(link.id, { note }, author));
+  }
+
+  archive(id: string): { link: Shown<'link'>; restorableUntil: number } {
+    const { library, author } = this.visit;
+    const link = this.visit.edit('link', id, (found) =>
+      library.trash.remove({ itemIds: [found.id] }, author),
+    );
+    const restorableUntil = library.links.restorableUntil(link.removedAt ?? link.changedAt);
+    return { link, restorableUntil };
+  }
+
+  private folderId(reference: string): string | undefined {
+    if (!reference.trim() || namesInbox(reference)) return undefined;
+    return this.visit.tree().find(reference).id;
+  }
+
+  /** A folder with its subfolders. The person's own Inbox folder takes in the links with none. */
+  private scope(reference: string): (string | undefined)[] {
+    const tree = this.visit.tree();
+    const inboxId = inboxFolder(tree)?.id;
+    const id = this.folderId(reference) ?? inboxId;
+    const subtree = id === undefined ? [] : tree.subtreeIds(id);
+    return id === inboxId ? [undefined, ...subtree] : subtree;
+  }
+}

@@ -1,0 +1,117 @@
+import { LibraryError } from '../errors';
+import type { Change } from '../items';
+import { checkLength, limits } from '../limits';
+import type { Snippet, Syntax } from '../model';
+import { firstCharacters } from '../names';
+import type { Found } from '../search/search';
+import { surroundingsOf } from '../surroundings';
+import { expand, type Expansion } from '../template/expand';
+import type { Shown, Visit } from './visit';
+
+const titlesSuggested = 5;
+
+/** All that an agent can say about a snippet. A blank `folder` is no folder. */
+export interface SnippetDraft {
+  title?: string;
+  text?: string;
+  folder?: string;
+  /** Whether `text` has placeholders. */
+  placeholders?: boolean;
+}
+
+export interface SnippetSearch {
+  query: string;
+  folder?: string;
+  limit: number;
+  offset?: number;
+}
+
+export class AgentSnippets {
+  constructor(private readonly visit: Visit) {}
+
+  async search({
+    folder,
+    ...search
+  }: SnippetSearch): Promise<Omit<Found<'snippet'>, 'items'> & { items: Shown<'snippet'>[] }> {
+    const folderId = this.folderId(folder);
+    const found = await this.visit.library.search.snippets({ ...search, folderId, forAgent: true });
+    return { ...found, items: this.visit.showFound<'snippet'>(search.query, found.items) };
+  }
+
+  get(id: string): Shown<'snippet'> {
+    return this.visit.show<'snippet'>(this.visit.require('snippet', id));
+  }
+
+  /** The oldest snippet with exactly this title. Failing that, the error suggests near ones. */
+  async titled(title: string): Promise<Shown<'snippet'>> {
+    checkLength('The title', title, limits.name);
+    const { snippets, search } = this.visit.library;
+    const snippet = snippets.titled(title).find((candidate) => this.visit.exists(candidate));
+    if (snippet) return this.visit.show<'snippet'>(snippet);
+
+    const { items } = await search.snippets({
+      query: title,
+      limit: titlesSuggested,
+      forAgent: true,
+    });
+    const near = this.visit.showFound<'snippet'>(title, items).map((item) => `"${item.title}"`);
+    const suggestion = near.length > 0 ? ` The nearest are ${near.join(', ')}.` : '';
+    const wanted = firstCharacters(title.trim(), 100);
+    throw new LibraryError('not-found', `No snippet is titled "${wanted}".${suggestion}`);
+  }
+
+  expand(snippet: Shown<'snippet'>): Expansion {
+    const { library } = this.visit;
+    return library.store.read(() => expand(snippet, surroundingsOf(library, { forAgent: true })));
+  }
+
+  /** For what the person picked, such as a prompt. An agent that looks around uses nothing. */
+  countUse(snippet: Shown<'snippet'>): void {
+    this.visit.countUse(snippet.id);
+  }
+
+  create({ title, text = '', folder, placeholders }: SnippetDraft): Shown<'snippet'> {
+    const { library, author } = this.visit;
+    return this.visit.change<'snippet'>(() => {
+      const draft = { title, text, folderId: this.folderId(folder), syntax: syntax(placeholders) };
+      return { item: library.snippets.create(draft, author), changed: true };
+    });
+  }
+
+  /** Changes only what is given, and tells which syntax the snippet had before. */
+  update(
+    id: string,
+    { title, text, folder, placeholders }: SnippetDraft,
+    basedOn?: number,
+  ): { snippet: Shown<'snippet'>; formerSyntax?: Syntax } {
+    const { library, author } = this.visit;
+    let formerSyntax: Syntax | undefined;
+    const snippet = this.visit.edit('snippet', id, (before) => {
+      formerSyntax = before.syntax;
+      const change: Change<'snippet'> = {
+        ...(title !== undefined && { title }),
+        ...(text !== undefined && { text, syntax: syntax(placeholders, before) }),
+        ...(folder !== undefined && { folderId: this.folderId(folder) }),
+      };
+      library.snippets.update(before.id, change, author, basedOn);
+    });
+    return { snippet, formerSyntax };
+  }
+
+  /** Moves a snippet to Recently Deleted, from where only the person can bring it back. */
+  remove(id: string): Shown<'snippet'> {
+    const { library, author } = this.visit;
+    return this.visit.edit('snippet', id, (snippet) =>
+      library.trash.remove({ itemIds: [snippet.id] }, author),
+    );
+  }
+
+  private folderId(reference: string | undefined): string | undefined {
+    return reference?.trim() ? this.visit.tree().find(reference).id : undefined;
+  }
+}
+
+function syntax(placeholders = false, before?: Snippet): Syntax {
+  if (!placeholders) return 'plain';
+  return before?.syntax === 'vscode' ? 'vscode' : 'template';
+}

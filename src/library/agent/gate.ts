@@ -1,0 +1,72 @@
+import type { Call } from '../activity';
+import { LibraryError } from '../errors';
+import type { Library } from '../library';
+import { firstCharacters, oneLine } from '../names';
+import { Backlog } from './backlog';
+import { type Prompt, PromptShelf } from './prompt-shelf';
+import { AgentView } from './view';
+import { Visit } from './visit';
+
+export interface GateOptions {
+  /** Opens the library, or returns the open one. May throw a `LibraryError`. */
+  library: () => Library;
+  /** For problems that no caller is waiting to hear of. */
+  log: (message: string) => void;
+}
+
+/** A call that the person's switches do not allow. */
+export class NotAllowed extends Error {}
+
+/** The only way from an AI app into the library. Each call gets the narrow view and is logged. */
+export class AgentGate {
+  private readonly library: () => Library;
+  private readonly backlog: Backlog;
+  private readonly shelf = new PromptShelf();
+
+  constructor({ library, log }: GateOptions) {
+    this.library = library;
+    this.backlog = new Backlog(library, (error) => {
+      log(`The activity of AI apps could not be recorded. ${String(error)}`);
+    });
+  }
+
+  async visit<T>(
+    app: string,
+    action: string,
+    work: (view: AgentView) => T | Promise<T>,
+  ): Promise<T> {
+    const library = this.library();
+    const call: Call = { at: library.store.world.now(), app: appName(app), action, itemIds: [] };
+    try {
+      return await work(new AgentView(new Visit(library, this.backlog, call)));
+    } catch (error) {
+      call.failure = failureOf(error);
+      throw error;
+    } finally {
+      if (!call.change) this.backlog.add(({ activity }) => activity.record([call]));
+    }
+  }
+
+  /** Oldest first, and the same array until one of them changes. Apps poll, so this is not logged. */
+  prompts(): readonly Prompt[] {
+    return this.shelf.list(this.library());
+  }
+
+  connected(app: string): void {
+    this.backlog.add(({ activity, store }) => activity.recordApp(appName(app), store.world.now()));
+  }
+
+  /** Writes the activity that is still waiting. Call it before the library is closed. */
+  close(): void {
+    this.backlog.close();
+  }
+}
+
+function appName(reported: string): string {
+  return firstCharacters(oneLine(reported), 80).toWellFormed() || 'An AI app';
+}
+
+function failureOf(error: unknown): Call['failure'] {
+  if (error instanceof LibraryError) return error.code;
+  return error instanceof NotAllowed ? 'not-allowed' : 'unexpected';
+}

@@ -1,0 +1,101 @@
+import type { Delta } from '../changes';
+import { LibraryError } from '../errors';
+import type { Library } from '../library';
+import { nameKey, type Snippet } from '../model';
+import { firstCharacters, oneLine } from '../names';
+import { surroundingsOf } from '../surroundings';
+import { expand, type Surroundings } from '../template/expand';
+import type { Field } from '../template/tokens';
+
+const openingLength = 100;
+
+/** Beyond this many changed items, reading the prompts again is quicker than checking each. */
+const mostChecked = 500;
+
+/** A snippet in a Prompts folder. */
+export interface Prompt extends Pick<Snippet, 'id' | 'title' | 'description' | 'writtenBy'> {
+  /** The start of its text, on one line. */
+  opening: string;
+  fields: Field[];
+}
+
+interface Reading {
+  library: Library;
+  stamp: number;
+  prompts: Prompt[];
+  /** The prompts and what they include, whose fields are theirs too. */
+  sourceIds: Set<string>;
+  includedTitles: Set<string>;
+}
+
+/** The prompts that exist for an agent. Hosts ask after every change, so they are kept. */
+export class PromptShelf {
+  private reading?: Reading;
+
+  list(library: Library): readonly Prompt[] {
+    return library.store.read(() => {
+      if (this.reading?.library === library) {
+        const delta = library.changes.since(this.reading.stamp);
+        if (!outdates(delta, this.reading)) {
+          this.reading.stamp = delta.stamp;
+          return this.reading.prompts;
+        }
+      }
+      this.reading = read(library);
+      return this.reading.prompts;
+    });
+  }
+}
+
+function outdates(delta: Delta, { library, sourceIds, includedTitles }: Reading): boolean {
+  if (delta.folders || delta.itemIds.length > mostChecked) return true;
+  const tree = library.folders.tree();
+  return delta.itemIds.some((id) => {
+    if (sourceIds.has(id)) return true;
+    const snippet = library.snippets.get(id);
+    if (!snippet) return false;
+    return tree.holdsPrompts(snippet.folderId) || includedTitles.has(nameKey(snippet.title));
+  });
+}
+
+function read(library: Library): Reading {
+  const tree = library.folders.tree();
+  const folderIds = tree.descendants().map(({ id }) => id);
+  const snippets = library.snippets
+    .inFolders(folderIds.filter((id) => tree.holdsPrompts(id)))
+    .filter((snippet) => !tree.hides(snippet));
+
+  const sourceIds = new Set(snippets.map(({ id }) => id));
+  const includedTitles = new Set<string>();
+  const surroundings = surroundingsOf(library, { forAgent: true });
+  const observed: Surroundings = {
+    ...surroundings,
+    snippet: (title) => {
+      const included = surroundings.snippet(title);
+      includedTitles.add(nameKey(title));
+      if (included) sourceIds.add(included.id);
+      return included;
+    },
+  };
+
+  const prompts = snippets.map((snippet) => ({
+    id: snippet.id,
+    title: snippet.title,
+    description: snippet.description,
+    writtenBy: snippet.writtenBy,
+    opening: oneLine(firstCharacters(snippet.text.trimStart(), openingLength)),
+    fields: fieldsOf(snippet, observed),
+  }));
+  return { library, stamp: library.changes.stamp(), prompts, sourceIds, includedTitles };
+}
+
+/** One prompt that is over a limit must not take the list down. It fails when it is asked for. */
+function fieldsOf(snippet: Snippet, surroundings: Surroundings): Field[] {
+  if (snippet.syntax === 'plain') return [];
+  try {
+    return expand(snippet, surroundings).fields;
+  } catch (error) {
+    if (error instanceof LibraryError && error.code === 'over-limit') return [];
+    throw error;
+  }
+}

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import type { AgentView } from '../../library/agent/view';
+import type { Shown } from '../../library/agent/visit';
+import { LibraryError } from '../../library/errors';
+import { characterCount, formatCount } from '../../library/limits';
+import type { Expansion } from '../../library/template/expand';
+import { type Answers, fill, missingFields } from '../../library/template/fill';
+import { answers, wholeNumber } from './arguments';
+import { defineTool } from './tool';
+
+/** Clients cut results, the strictest a little above this. */
+const safeLength = 10_000;
+
+export const getSnippet = defineTool({
+  name: 'get_snippet',
+  title: 'Get a snippet',
+  description:
+    'Get the whole text of a saved snippet or prompt, by id or exact title, with its ' +
+    'placeholders filled in. Use the text as it is. If fields need answers, the error names ' +
+    'them: ask the user, then call again with answers.',
+  effect: 'read',
+  input: {
+    id: z.string().optional().describe('From search_snippets'),
+    title: z.string().optional().describe('Exact title in any case, instead of id'),
+    fill: z.boolean().optional().describe('Default true. False gives the stored text, to edit it'),
+    answers: answers.optional().describe('Answers by field name'),
+    offset: wholeNumber(0).optional().describe('First character to give, from 0'),
+    length: wholeNumber(1).optional().describe('Characters to give. Default: all'),
+  },
+  result: '{id, title, folder, revision, placeholders, fields, warnings?, note?, text}',
+  nextSteps: { 'not-found': 'Find it with search_snippets.' },
+  meta: { 'anthropic/maxResultSizeChars': 500_000 },
+  async run(args, view) {
+    const snippet = await find(view, args);
+    const { text, fields, warnings } =
+      args.fill === false ? stored(view, snippet) : filled(view, snippet, args.answers ?? {});
+    return {
+      id: snippet.id,
+      title: snippet.title,
+      folder: snippet.folder || undefined,
+      revision: snippet.revision,
+      placeholders: snippet.syntax !== 'plain',
+      fields: fields.map(({ name, ...field }) => ({ name, label: name, ...field })),
+      warnings: warnings.length > 0 ? [...new Set(warnings.map((w) => w.message))] : undefined,
+      // The text comes last, so that a client that cuts the result keeps everything else.
+      ...part(text, args),
+    };
+  },
+});
+
+interface Reading extends Pick<Expansion, 'fields'> {
+  text: string;
+  warnings: { message: string }[];
+}
+
+async function find(
+  view: AgentView,
+  { id, title }: { id?: string; title?: string },
+): Promise<Shown<'snippet'>> {
+  if (id?.trim()) return view.snippets.get(id);
+  if (title?.trim()) return view.snippets.titled(title);
+  throw new LibraryError('invalid', 'Give "id" or "title". search_snippets finds both.');
+}
+
+function filled(view: AgentView, snippet: Shown<'snippet'>, given: Answers): Reading {
+  const expansion = view.snippets.expand(snippet);
+  try {
+    return { ...expansion, text: fill(expansion, given).text };
+  } catch (error) {
+    if (!(error instanceof LibraryError) || error.code !== 'invalid') throw error;
+    const next =
+      missingFields(expansion, given).length > 0
+        ? 'Ask the user, then call get_snippet again with "answers", by field name.'
+        : 'Call get_snippet again with one of those in "answers".';
+    throw new LibraryError('invalid', `${error.message} ${next}`);
+  }
+}
+
+/** A snippet that is too large to fill can still be read, and so repaired. */
+function stored(view: AgentView, snippet: Shown<'snippet'>): Reading {
+  try {
+    return { ...view.snippets.expand(snippet), text: snippet.text };
+  } catch (error) {
+    if (!(error instanceof LibraryError) || error.code !== 'over-limit') throw error;
+    return { text: snippet.text, fields: [], warnings: [error] };
+  }
+}
+
+/** Offsets count code points, so that no part ends in half a character. */
+function part(
+  whole: string,
+  { offset = 0, length = Infinity }: { offset?: number; length?: number },
+): { note?: string; text: string } {
+  const total = characterCount(whole);
+  const size = `The text has ${formatCount(total)} characters.`;
+  if (offset > total) throw new LibraryError('invalid', `"offset" is past the end. ${size}`);
+
+  const end = Math.min(offset + length, total);
+  const notes = [];
+  const isWhole = end - offset === total;
+  if (!isWhole) {
+    notes.push(
+      end < total ? `This is a part: the next starts at offset ${end}.` : 'This is its last part.',
+    );
+  }
+  if (end - offset > safeLength) {
+    notes.push(`If it arrives cut, read it in parts with "offset" and "length": ${safeLength}.`);
+  }
+  return {
+    note: notes.length > 0 ? [size, ...notes].join(' ') : undefined,
+    text: isWhole ? whole : Array.from(whole).slice(offset, end).join(''),
+  };
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { limit } from './arguments';
+import { calendarDate, linkResult } from './results';
+import { defineTool } from './tool';
+
+const id = z.string().describe('From search_links');
+const nextSteps = { 'not-found': 'search_links gives ids.' };
+
+export const searchLinks = defineTool({
+  name: 'search_links',
+  title: 'Search saved links',
+  description:
+    "Search the user's saved links (bookmarks, articles to read) by title, address, note and " +
+    'summary. Call this first when they ask for a page that they saved. Every word must match. ' +
+    'Newest first; count is the number of all matches.',
+  effect: 'read',
+  input: {
+    query: z.string().optional().describe('Words or a site. Empty lists the newest'),
+    folder: z.string().optional().describe('Only this folder and its subfolders, or Inbox'),
+    limit: limit(200),
+    include_archived: z.boolean().optional().describe('Default false'),
+  },
+  result: '{count, links: [link]}',
+  async run({ query = '', include_archived: includeArchived, ...search }, view) {
+    const { total, items } = await view.links.search({ query, includeArchived, ...search });
+    return { count: total, links: items.map(linkResult) };
+  },
+});
+
+export const listPinned = defineTool({
+  name: 'list_pinned',
+  title: 'List pinned links',
+  description: 'List the links that the user has pinned, in their order.',
+  effect: 'read',
+  input: {},
+  result: '{links: [link]}',
+  run: (_, view) => ({ links: view.links.pinned().map(linkResult) }),
+});
+
+export const saveLink = defineTool({
+  name: 'save_link',
+  title: 'Save a link',
+  description:
+    "Save a web address in the user's library. The page is not fetched, so give its title. " +
+    'An address that is already saved adds nothing: that link is returned as it is, ' +
+    'restored if it was archived.',
+  effect: 'add',
+  input: {
+    url: z.string().describe('http or https, up to 8,192 characters'),
+    title: z.string().optional().describe("Up to 500 characters. Default: the site's name"),
+    folder: z
+      .string()
+      .optional()
+      .describe('An existing folder, or Inbox. Leave out to file it with similar links'),
+    summary: z.string().optional().describe('A sentence or two about the page'),
+  },
+  result: 'link',
+  run: (draft, view) => linkResult(view.links.save(draft)),
+});
+
+export const moveLink = defineTool({
+  name: 'move_link',
+  title: 'Move a link',
+  description: 'Move a saved link to another folder.',
+  effect: 'change',
+  input: { id, folder: z.string().describe('An existing folder (name, path or id), or Inbox') },
+  result: 'link',
+  nextSteps: { 'not-found': 'search_links gives ids, and list_folders gives folders.' },
+  run: ({ id, folder }, view) => linkResult(view.links.move(id, folder)),
+});
+
+export const archiveLink = defineTool({
+  name: 'archive_link',
+  title: 'Archive a link',
+  description: 'Move a saved link to the Archive. It can be restored until the date in the result.',
+  effect: 'change',
+  input: { id },
+  result: '{archived: link, note, recoverableUntil}',
+  nextSteps,
+  run({ id }, view) {
+    const { link, restorableUntil } = view.links.archive(id);
+    return {
+      archived: linkResult(link),
+      note: 'The user can restore it from the Archive. Saving its address again does so too.',
+      recoverableUntil: calendarDate(restorableUntil),
+    };
+  },
+});
+
+export const setNote = defineTool({
+  name: 'set_note',
+  title: "Set a link's note",
+  description: 'Set the note of a saved link. It replaces the note that is there.',
+  effect: 'change',
+  input: { id, note: z.string().describe('Up to 200,000 characters. Empty removes the note') },
+  result: 'link',
+  nextSteps,
+  run: ({ id, note }, view) => linkResult(view.links.setNote(id, note)),
+});

@@ -1,0 +1,31 @@
+import { lightFormat } from 'date-fns/lightFormat';
+import type { Shown } from '../../library/agent/visit';
+import { inboxName } from '../../library/links/inbox';
+import { firstCharacters } from '../../library/names';
+
+const previewLength = 160;
+
+export function summary({ id, title, folder, keyword, favorite, text }: Shown<'snippet'>): object {
+  const preview = firstCharacters(text, previewLength);
+  return { id, title, folder: folder || undefined, keyword, favorite, preview };
+}
+
+export function linkResult(link: Shown<'link'>): object {
+  return {
+    id: link.id,
+    title: link.title,
+    url: link.url,
+    folder: link.folder || inboxName,
+    saved_at: new Date(link.createdAt).toISOString(),
+    opened: link.opened,
+    note: link.note,
+    summary: link.summary,
+    saved_from: link.savedFrom,
+    archived: link.removedAt !== undefined,
+  };
+}
+
+/** The day in the person's time zone. */
+export function calendarDate(time: number): string {
+  return lightFormat(time, 'yyyy-MM-dd');
+}

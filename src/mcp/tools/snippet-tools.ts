@@ -1,0 +1,125 @@
+import { z } from 'zod';
+import { LibraryError } from '../../library/errors';
+import { day, recentlyDeletedDays } from '../../library/model';
+import { limit, wholeNumber } from './arguments';
+import { calendarDate, summary } from './results';
+import { defineTool } from './tool';
+
+const id = z.string().describe('From search_snippets. Never a title');
+
+export const searchSnippets = defineTool({
+  name: 'search_snippets',
+  title: 'Search snippets',
+  description:
+    "Search the user's own saved snippets, prompts, templates and replies. Call this first, " +
+    'before you draft anything that they may have saved, and whenever they say "my" snippet, ' +
+    'prompt or template. Best match first. A preview is cut short: get_snippet gives the text.',
+  effect: 'read',
+  input: {
+    query: z.string().optional().describe('A few words, in any order. Empty lists everything'),
+    limit: limit(50),
+    folder: z.string().optional().describe('Only this folder and its subfolders: name, path or id'),
+    offset: wholeNumber(0).optional().describe('Results to skip'),
+  },
+  result: '{snippets: [summary], total, approximate?}',
+  async run({ query = '', ...search }, view) {
+    const { items, total, approximate } = await view.snippets.search({ query, ...search });
+    return { snippets: items.map(summary), total, approximate: approximate || undefined };
+  },
+});
+
+export const listFolders = defineTool({
+  name: 'list_folders',
+  title: 'List folders',
+  description:
+    "List the library's folders with their counts of snippets, links and unread links. " +
+    'Counts include subfolders. Only the user can create folders.',
+  effect: 'read',
+  input: {},
+  result: '{folders: [{id, path, name, snippets, links, unread}]}',
+  run: (_, view) => ({ folders: view.folders.list() }),
+});
+
+export const createSnippet = defineTool({
+  name: 'create_snippet',
+  title: 'Save a snippet',
+  description:
+    "Save text, code or a prompt as a new snippet in the user's library, exactly as given. " +
+    'A snippet in the folder Prompts is also offered as a prompt.',
+  effect: 'add',
+  input: {
+    text: z.string().describe('Up to 200,000 characters'),
+    title: z.string().optional().describe('Up to 500 characters. Default: the first line'),
+    folder: z.string().optional().describe('An existing folder: name, path or id'),
+    placeholders: z
+      .boolean()
+      .optional()
+      .describe(
+        'Default false: all text is literal. True makes these live: {{input:Name}}, ' +
+          '{{input:Name=default}}, {{choose:Tone=Warm|Formal}}, {{date}}, {{var:Name}}, ' +
+          '{{snippet:Title}}',
+      ),
+  },
+  result: 'summary',
+  run: (draft, view) => summary(view.snippets.create(draft)),
+});
+
+export const updateSnippet = defineTool({
+  name: 'update_snippet',
+  title: 'Update a snippet',
+  description:
+    'Change the title, text or folder of a snippet. Only what is given changes, and the user ' +
+    'can undo it. To edit text, first read it with get_snippet and fill false.',
+  effect: 'change',
+  input: {
+    id,
+    title: z.string().optional().describe('Empty names it after its first line'),
+    text: z.string().optional().describe('Replaces the whole text. Up to 200,000 characters'),
+    folder: z.string().optional().describe('An existing folder. Empty means none'),
+    placeholders: z
+      .boolean()
+      .optional()
+      .describe('For the new text, as in create_snippet. Pass true to keep a template a template'),
+    revision: wholeNumber(1)
+      .optional()
+      .describe('From get_snippet. Refuses the edit if the snippet has changed since'),
+  },
+  result: 'summary, with a `note` when a template became plain text',
+  nextSteps: {
+    'not-found': 'search_snippets gives ids, and list_folders gives folders.',
+    conflict: 'Read it again with get_snippet, then redo the edit.',
+  },
+  run({ id, revision, ...draft }, view) {
+    if ([draft.title, draft.text, draft.folder].every((value) => value === undefined)) {
+      throw new LibraryError(
+        'invalid',
+        'Give a "title", "text" or "folder" to change. "placeholders" applies only to new text.',
+      );
+    }
+    const { snippet, formerSyntax } = view.snippets.update(id, draft, revision);
+    const note =
+      formerSyntax !== 'plain' && snippet.syntax === 'plain'
+        ? 'This was a template and is now plain text, so its placeholders are no longer filled. ' +
+          'To keep it a template, send the text again with "placeholders": true.'
+        : undefined;
+    return { ...summary(snippet), note };
+  },
+});
+
+export const deleteSnippet = defineTool({
+  name: 'delete_snippet',
+  title: 'Delete a snippet',
+  description: `Move a snippet to Recently Deleted, where the user can restore it for ${recentlyDeletedDays} days.`,
+  effect: 'change',
+  input: { id },
+  result: '{movedToRecentlyDeleted: summary, note, recoverableUntil}',
+  nextSteps: { 'not-found': 'search_snippets gives ids.' },
+  run({ id }, view) {
+    const snippet = view.snippets.remove(id);
+    return {
+      movedToRecentlyDeleted: summary(snippet),
+      note: "The user can restore it from Recently Deleted, in Snipwell's sidebar.",
+      recoverableUntil: calendarDate(snippet.changedAt + recentlyDeletedDays * day),
+    };
+  },
+});

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import type { AgentView } from '../../library/agent/view';
+import type { ErrorCode } from '../../library/errors';
+import { parseArguments } from './arguments';
+
+/** `change` tools need the second switch. The others need only sharing. */
+export type Effect = 'read' | 'add' | 'change';
+
+interface Definition<Input> {
+  name: string;
+  title: string;
+  /** Written for the model. */
+  description: string;
+  effect: Effect;
+  input: Input;
+  /** The shape of the result, for the reference. */
+  result: string;
+  /** What the model should do after a failure, where the library's message cannot know. */
+  nextSteps?: Partial<Record<ErrorCode, string>>;
+  meta?: Record<string, unknown>;
+}
+
+export interface Tool extends Definition<z.ZodObject> {
+  /** Checks the arguments before anything is read or changed. */
+  run(args: unknown, view: AgentView): object | Promise<object>;
+}
+
+export function defineTool<Shape extends z.ZodRawShape>(
+  definition: Definition<Shape> & {
+    run: (args: z.output<z.ZodObject<Shape>>, view: AgentView) => object | Promise<object>;
+  },
+): Tool {
+  const input = z.object(definition.input);
+  return {
+    ...definition,
+    input,
+    run: (args, view) => definition.run(parseArguments(input, args), view),
+  };
+}
+
+export interface ListedTool {
+  name: string;
+  title: string;
+  description: string;
+  inputSchema: {
+    type: 'object';
+    properties: Record<string, { type: string; description?: string }>;
+    required?: string[];
+  };
+  annotations: { readOnlyHint?: boolean; destructiveHint?: boolean; openWorldHint: false };
+  _meta?: Record<string, unknown>;
+}
+
+const hints = {
+  read: { readOnlyHint: true },
+  add: { destructiveHint: false },
+  change: { destructiveHint: true },
+};
+
+/** A tool as `tools/list` gives it. */
+export function listed({ name, title, description, input, effect, meta }: Tool): ListedTool {
+  const { properties, required } = z.toJSONSchema(input, {
+    io: 'input',
+    // Some models' APIs refuse this keyword, and JSON's keys are strings anyway.
+    override: ({ jsonSchema }) => delete jsonSchema.propertyNames,
+  }) as ListedTool['inputSchema'];
+  return {
+    name,
+    title,
+    description,
+    inputSchema: { type: 'object', properties, ...(required && { required }) },
+    annotations: { ...hints[effect], openWorldHint: false },
+    ...(meta && { _meta: meta }),
+  };
+}
