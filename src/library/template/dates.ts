@@ -38,8 +38,9 @@ function patternProblem(pattern: string): string | undefined {
   if (pattern.length > limits.name) return `The pattern is over ${limits.name} characters long.`;
 
   const unquoted = pattern.replace(/'[^']*'?/g, ' ');
-  const [letter] = /[ACFJNUVWZfgjlnrv]|(?<![yYQqMLwIdDecihHKkms])o/.exec(unquoted) ?? [];
-  if (letter) return `The letter ${letter} means nothing in a pattern. Put text in single quotes.`;
+  const symbols = unquoted.match(/[yYQqMLwIdDecihHKkms]o|(\w)\1*/g) ?? [];
+  const letter = symbols.find((symbol) => /^[ACFJNUVWfgjlnorv]/.test(symbol))?.charAt(0);
+  if (letter) return `The letter ${letter} is not supported. Put text in single quotes.`;
 
   // Other tools write today as YYYY-MM-DD. In Unicode that gives a wrong date that looks right.
   if (unquoted.includes('Y') && !unquoted.includes('w')) return 'Write the year as yyyy.';
@@ -54,7 +55,16 @@ export function formatPattern(date: Date, pattern: string, locale?: string): str
     useAdditionalWeekYearTokens: true,
   };
   // date-fns drops line breaks that are not quoted, so it gets the stretches between them.
-  return pattern.replace(/(?:'[^']*'?|.)+/g, (line) => format(date, line, options));
+  return withoutZ(pattern).replace(/(?:'[^']*'?|.)+/g, (line) => format(date, line, options));
+}
+
+/** date-fns lacks Unicode's Z, but has symbols that mean the same. */
+function withoutZ(pattern: string): string {
+  return pattern.replace(/'[^']*'?|Z+/g, (symbol) => {
+    if (symbol.startsWith("'")) return symbol;
+    if (symbol.length < 4) return 'xx';
+    return symbol.length === 4 ? 'OOOO' : 'XXX';
+  });
 }
 
 /** A date-fns locale good for this one date. The runtime knows every language, so none is bundled. */

@@ -26,14 +26,12 @@ export function toEditorSnippet(expansion: Expansion): string {
       case 'text':
         return escape(part.text);
       case 'cursor': {
-        const written = hasCursor ? '' : '${0}';
+        const written = part.selects ? '${0:' : hasCursor ? '' : '${0}';
         hasCursor = true;
         return written;
       }
-      case 'editor': {
-        const fallback = part.fallback === undefined ? '' : `:${escape(part.fallback)}`;
-        return `\${${part.variable}${part.transform?.source ?? fallback}}`;
-      }
+      case 'editor':
+        return part.body;
       case 'field':
         return `\${${numbers.get(part.key) ?? 0}${part.transform?.source ?? define(part.key, depth)}}`;
     }

@@ -27,14 +27,19 @@ class Expander {
   private readonly warnings = new Map<string, Warning>();
   private drawsOnHidden = false;
 
-  private readonly variables = new Map<string, ReturnType<Surroundings['variable']>>();
-  private readonly snippets = new Map<string, ReturnType<Surroundings['snippet']>>();
   private readonly steps = new Map<string | undefined, Step[]>();
-  private readonly usedKeys = new Set<string>();
   private readonly transformer = new Transformer();
   private readonly spent = { characters: 0, includes: 0, steps: 0 };
 
-  constructor(private readonly surroundings: Surroundings) {}
+  private readonly surroundings: Surroundings;
+
+  constructor(surroundings: Surroundings) {
+    this.surroundings = {
+      ...surroundings,
+      variable: this.askingOnce(surroundings.variable),
+      snippet: this.askingOnce(surroundings.snippet),
+    };
+  }
 
   expand(source: Source): Expansion {
     this.walk(source, []);
@@ -53,30 +58,21 @@ class Expander {
       // Empty fields and cursors add no characters, so a flood of them needs a count of its own.
       if (++this.spent.steps > limits.filledText) throw resultTooLong();
       if (step.kind === 'include') this.include(step, [...outer, source], origin ?? step.span);
-      else if (step.kind === 'warning') this.warn(step.message, origin ?? step.span);
+      else if (step.kind === 'warning') this.warn({ ...step.warning, ...origin });
       else if (step.kind === 'question') this.ask(step);
-      else if (step.kind === 'uuid') this.add({ kind: 'text', text: this.surroundings.newId() });
+      else if (step.kind === 'uuid') this.add(this.newUuid());
       else this.add(step);
     }
   }
 
   private plan({ text, syntax }: Source): Step[] {
     const tokens = parse(text, syntax);
-    const surroundings: Surroundings = {
-      now: this.surroundings.now,
-      locale: this.surroundings.locale,
-      context: this.surroundings.context,
-      newId: () => this.surroundings.newId(),
-      snippet: (title) => this.surroundings.snippet(title),
-      variable: (name) =>
-        this.lookUp(this.variables, nameKey(name), () => this.surroundings.variable(name)),
-    };
+    const { surroundings, fields, transformer } = this;
     if (syntax === 'vscode') {
-      const { usedKeys, transformer } = this;
       const { steps, nestedDefaults } = bodySteps(tokens, {
         text,
         surroundings,
-        usedKeys,
+        fields,
         transformer,
       });
       for (const nested of nestedDefaults) this.nestedDefaults.push(nested);
@@ -89,11 +85,11 @@ class Expander {
     );
   }
 
-  private include({ key, title, typed }: Include, outer: Source[], origin: Span): void {
-    const snippet = this.lookUp(this.snippets, key, () => this.surroundings.snippet(title));
+  private include({ title, typed }: Include, outer: Source[], origin: Span): void {
+    const snippet = this.surroundings.snippet(title);
     const leave = (reason: string): void => {
       this.add({ kind: 'text', text: typed });
-      this.warn(`"${shorten(title)}" cannot be included: ${reason}.`, origin);
+      this.warn({ message: `"${shorten(title)}" cannot be included: ${reason}.`, ...origin });
     };
     if (!snippet) {
       leave('there is no snippet with that title');
@@ -116,7 +112,11 @@ class Expander {
     const saysMore = !isRequired(field) || field.kind === 'multiline text';
     if (!known) this.fields.set(key, field);
     else if (isRequired(known) && saysMore) this.fields.set(key, { ...field, name: known.name });
-    this.usedKeys.add(key);
+  }
+
+  /** An editor makes its own, so that each cursor gets a different one. */
+  private newUuid(): Part {
+    return { kind: 'editor', text: this.surroundings.newId(), body: '${UUID}' };
   }
 
   private add(part: Part): void {
@@ -127,18 +127,19 @@ class Expander {
     else this.parts.push({ ...part });
   }
 
-  private warn(message: string, { start, end }: Span): void {
-    this.warnings.set(`${start} ${message}`, { message, start, end });
+  private warn(warning: Warning): void {
+    this.warnings.set(`${warning.start} ${warning.message}`, warning);
   }
 
-  private lookUp<T extends { hidden: boolean } | undefined>(
-    known: Map<string, T>,
-    key: string,
-    find: () => T,
-  ): T {
-    const found = remember(known, key, find);
-    if (found?.hidden) this.drawsOnHidden = true;
-    return found;
+  private askingOnce<T extends { hidden: boolean } | undefined>(
+    find: (name: string) => T,
+  ): (name: string) => T {
+    const known = new Map<string, T>();
+    return (name) => {
+      const found = remember(known, nameKey(name), () => find(name));
+      if (found?.hidden) this.drawsOnHidden = true;
+      return found;
+    };
   }
 }
 

@@ -13,20 +13,21 @@ export interface Source {
 export interface Surroundings {
   now: Date;
   locale?: string;
-  newId(): string;
-  variable(name: string): { value: string; hidden: boolean } | undefined;
-  snippet(title: string): { id: string; text: string; syntax: Syntax; hidden: boolean } | undefined;
+  newId: () => string;
+  variable: (name: string) => { value: string; hidden: boolean } | undefined;
+  snippet: (title: string) => (Required<Source> & { hidden: boolean }) | undefined;
   /** Absent for an agent. */
   context?: EditorContext;
 }
 
 export type Part =
   | { kind: 'text'; text: string }
-  | { kind: 'cursor' }
+  /** One that `selects` opens `${0:` in an editor, and a later part closes it. */
+  | { kind: 'cursor'; selects?: boolean }
   /** `key` is the `nameKey` of the field's name. */
-  | { kind: 'field'; key: string; transform?: Transform }
-  /** `text` anywhere but in an editor, which knows better at each cursor and is given `variable`. */
-  | { kind: 'editor'; text: string; variable: string; fallback?: string; transform?: Transform };
+  | { kind: 'field'; key: string; transform?: Transform; transformOnlyInEditor?: boolean }
+  /** `text` anywhere but in an editor, which knows better at each cursor and is given `body`. */
+  | { kind: 'editor'; text: string; body: string };
 
 /** The default of a tab stop that holds other tab stops, and so follows their answers. */
 export interface NestedDefault {
@@ -37,6 +38,8 @@ export interface NestedDefault {
 /** The span is in the top-level text: for a problem inside an include, that include's placeholder. */
 export interface Warning extends Span {
   message: string;
+  /** Inserting into an editor does not have this problem. */
+  outsideEditor?: boolean;
 }
 
 /** A snippet with everything settled but the answers. It is plain data, and can be sent to a page. */

@@ -3,6 +3,7 @@ import { characterCount, limits } from '../limits';
 import { nameKey } from '../model';
 import type { Expansion } from './expansion';
 import { render, resultTooLong, type Filled } from './render';
+import { shorten } from './steps';
 import { defaultAnswer, isRequired, type Field, type Transform } from './tokens';
 import { Transformer } from './vscode/transformer';
 
@@ -20,7 +21,10 @@ export function fill(expansion: Expansion, answers: Answers): Filled {
   if (problems.length > 0) throw new LibraryError('invalid', problems.join(' '));
 
   return fillIn(expansion, given, ({ source }) => {
-    throw new LibraryError('over-limit', `The transform ${source} takes too long on this answer.`);
+    throw new LibraryError(
+      'over-limit',
+      `The transform ${shorten(source)} could take too long. Give a shorter answer, or insert the snippet into an editor.`,
+    );
   });
 }
 

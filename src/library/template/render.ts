@@ -26,7 +26,8 @@ export function render(
     if (part.kind === 'cursor') return { text: '', cursor: 0 };
     if (part.kind !== 'field') return part;
     const value = values.get(part.key) ?? { text: '' };
-    return part.transform ? { text: transform(value.text, part.transform) } : value;
+    if (!part.transform || part.transformOnlyInEditor) return value;
+    return { text: transform(value.text, part.transform) };
   };
 
   const filled: Filled = { text: '' };

@@ -1,13 +1,13 @@
 /** What one snippet comes to by itself. It is worked out once, however often it is included. */
-import type { Part } from './expansion';
+import type { Part, Warning } from './expansion';
 import type { Field, Span } from './tokens';
 
 export type Step =
   | Part
   | { kind: 'question'; key: string; field: Field }
   | { kind: 'uuid' }
-  | { kind: 'include'; key: string; title: string; typed: string; span: Span }
-  | { kind: 'warning'; message: string; span: Span };
+  | { kind: 'include'; title: string; typed: string; span: Span }
+  | { kind: 'warning'; warning: Warning };
 
 /** Cuts text to a length that suits a message or a label. */
 export function shorten(text: string): string {

@@ -14,7 +14,7 @@ export function templateSteps(
   const text = (value: string): Step[] => [{ kind: 'text', text: value }];
   const unfilled = (message: string): Step[] => [
     ...text(typed),
-    { kind: 'warning', message, span },
+    { kind: 'warning', warning: { message, ...span } },
   ];
 
   switch (token.kind) {
@@ -47,11 +47,11 @@ export function templateSteps(
       return unfilled(`There is no variable named "${shorten(token.name)}".`);
     }
     case 'include':
-      return [{ kind: 'include', key: nameKey(token.title), title: token.title, typed, span }];
+      return [{ kind: 'include', title: token.title, typed, span }];
     case 'context': {
       const value = surroundings.context?.[token.name];
       if (value === undefined || token.name !== 'selection') return text(value ?? typed);
-      return [{ kind: 'editor', text: value, variable: 'TM_SELECTED_TEXT' }];
+      return [{ kind: 'editor', text: value, body: '${TM_SELECTED_TEXT}' }];
     }
   }
 }

@@ -8,11 +8,14 @@ import { deepestNesting } from './parse-body';
 import type { Transformer } from './transformer';
 import { editorVariables } from './variables';
 
+/** A transform that is too costly even at this length gets its warning before anyone answers. */
+const usualAnswerLength = 20;
+
 interface Setting {
   text: string;
   surroundings: Surroundings;
-  /** The keys of the fields so far, in the whole expansion. */
-  usedKeys: ReadonlySet<string>;
+  /** The fields so far, in the whole expansion. */
+  fields: ReadonlyMap<string, Field>;
   transformer: Transformer;
 }
 
@@ -65,14 +68,14 @@ class BodyPlanner {
     return tokens.flatMap((token): Part[] => {
       if (token.kind === 'text') return [{ kind: 'text', text: token.text }];
       if (!('children' in token)) return [];
-      if (depth > deepestNesting) return [this.leave(token, 'is nested too deeply to be filled')];
+      if (depth > deepestNesting) return [this.tooDeep(token)];
       return token.kind === 'tab stop' ? this.tabStop(token, depth) : this.variable(token, depth);
     });
   }
 
   private tabStop(token: TabStopToken & Span, depth: number): Part[] {
     const { number, transform } = token;
-    if (number === 0) return [{ kind: 'cursor' }, ...this.parts(token.children, depth + 1)];
+    if (number === 0) return this.finalStop(token, depth);
 
     if (!this.keys.has(number)) {
       this.keys.set(number, undefined);
@@ -84,38 +87,31 @@ class BodyPlanner {
     }
     const key = this.keys.get(number);
     if (key === undefined) return [];
-    const usable =
-      transform && this.transform(token, this.defaults.get(key)?.text ?? '') !== undefined;
-    return [{ kind: 'field', key, ...(usable && { transform }) }];
+    if (!transform) return [{ kind: 'field', key }];
+    const trial = (this.defaults.get(key)?.text ?? '').padEnd(usualAnswerLength);
+    const transformOnlyInEditor = this.transform(token, trial) === undefined;
+    return [{ kind: 'field', key, transform, transformOnlyInEditor }];
+  }
+
+  private finalStop({ children }: TabStopToken, depth: number): Part[] {
+    if (children.length === 0) return [{ kind: 'cursor' }];
+    return [{ kind: 'cursor', selects: true }, ...this.parts(children, depth + 1), forEditor('}')];
   }
 
   private variable(token: EditorVariableToken & Span, depth: number): Part[] {
-    const { surroundings } = this.setting;
     const { name, children, transform } = token;
     const source = editorVariables.get(name);
-    const fallback = (): Part[] => this.parts(children, depth + 1);
-    const forEditor = (text: string, more?: { fallback: string }): Part[] => [
-      { kind: 'editor', text, variable: name, ...more, ...(transform && { transform }) },
-    ];
+    if (!source && children.length === 0) return this.unknownVariable(name);
 
-    if (!source) return children.length > 0 ? fallback() : this.unknownVariable(name);
-    if (source.from === 'anywhere') {
-      const value = source.value(surroundings);
-      return [{ kind: 'text', text: this.transform(token, value) ?? value }];
+    const value = source?.value(this.setting.surroundings);
+    if (source && !source.private && value === undefined) {
+      this.warn(token, 'can be filled only when inserting into an editor');
     }
-    if (source.from !== 'editor' && surroundings.context) {
-      const value = source.value(surroundings.context);
-      if (value === '' && children.length > 0) return fallback();
-      return forEditor(this.transform(token, value) ?? value);
+    if (!value && children.length > 0) {
+      return [forEditor(`\${${name}:`), ...this.parts(children, depth + 1), forEditor('}')];
     }
-    if (source.from === 'context') return [{ kind: 'text', text: this.typed(token) }];
-
-    const { text } = this.leave(token, 'can be filled only when inserting into an editor');
-    if (children.length === 0) return forEditor(text);
-    const parts = fallback();
-    if (parts.some(({ kind }) => kind !== 'text')) return parts;
-    const shown = this.flatten(parts);
-    return forEditor(shown, { fallback: shown });
+    const text = value === undefined ? this.typed(token) : (this.transform(token, value) ?? value);
+    return [forEditor(`\${${name}${transform?.source ?? ''}}`, text)];
   }
 
   /** VS Code turns a variable that it does not know into a last tab stop that shows the name. */
@@ -151,7 +147,7 @@ class BodyPlanner {
   /** Only a name that the author wrote may join a field of another snippet. */
   private freeName(wanted: string, mayJoin: boolean): string {
     const taken = (key: string): boolean =>
-      this.defaults.has(key) || (!mayJoin && this.setting.usedKeys.has(key));
+      this.defaults.has(key) || (!mayJoin && this.setting.fields.has(key));
     let name = wanted;
     while (taken(nameKey(name))) {
       const repeat = (this.repeats.get(nameKey(wanted)) ?? 1) + 1;
@@ -177,15 +173,18 @@ class BodyPlanner {
   private transform(token: Span & { transform?: Transform }, text: string): string | undefined {
     if (!token.transform) return text;
     const result = this.setting.transformer.apply(token.transform, text);
-    if (result === undefined)
-      this.leave(token, 'has a transform that cannot be run outside an editor');
+    if (result === undefined) this.warn(token, 'is transformed only when inserting into an editor');
     return result;
   }
 
-  private leave(span: Span, reason: string): { kind: 'text'; text: string } {
-    const text = this.typed(span);
-    this.warnings.push({ kind: 'warning', message: `${shorten(text)} ${reason}.`, span });
-    return { kind: 'text', text };
+  private tooDeep(token: Span): Part {
+    this.warn(token, 'is nested too deeply to be filled', false);
+    return { kind: 'text', text: this.typed(token) };
+  }
+
+  private warn({ start, end }: Span, reason: string, outsideEditor = true): void {
+    const message = `${shorten(this.typed({ start, end }))} ${reason}.`;
+    this.warnings.push({ kind: 'warning', warning: { message, start, end, outsideEditor } });
   }
 
   private typed({ start, end }: Span): string {
@@ -195,4 +194,8 @@ class BodyPlanner {
 
 function fallbackName(number: number): string {
   return number === Number.MAX_VALUE ? 'Field' : `Field ${number}`;
+}
+
+function forEditor(body: string, text = ''): Part {
+  return { kind: 'editor', text, body };
 }

@@ -1,28 +1,29 @@
 import { formatPattern } from '../dates';
-import type { EditorContext, Surroundings } from '../expansion';
+import type { Surroundings } from '../expansion';
 
 /** How a VS Code variable gets its value outside the editor's own insertion. */
-export type VariableSource =
-  | { from: 'anywhere'; value: (surroundings: Surroundings) => string }
-  /** An agent gets these as typed, as it does `{{clipboard}}`. Empty text counts as no value. */
-  | { from: 'context' | 'file'; value: (context: EditorContext) => string }
-  | { from: 'editor' };
+export interface VariableSource {
+  /** Gives nothing when these surroundings do not say. */
+  value: (surroundings: Surroundings) => string | undefined;
+  /** An agent gets it as typed and with no warning, as it does `{{clipboard}}`. */
+  private?: boolean;
+}
 
 function date(pattern: string): VariableSource {
-  return { from: 'anywhere', value: ({ now, locale }) => formatPattern(now, pattern, locale) };
+  return { value: ({ now, locale }) => formatPattern(now, pattern, locale) };
 }
 
 /** The end of a UUID is random in every version that is in use. */
 function random(write: (hex: string) => string): VariableSource {
-  return { from: 'anywhere', value: (surroundings) => write(surroundings.newId().slice(-12)) };
+  return { value: (surroundings) => write(surroundings.newId().slice(-12)) };
 }
 
 function path(pick: (segments: string[]) => string | undefined): VariableSource {
-  return { from: 'file', value: ({ file }) => pick(file.split(/[\\/]/)) ?? '' };
+  return { value: ({ context }) => context && pick(context.file.split(/[\\/]/)) };
 }
 
-const selection: VariableSource = { from: 'context', value: (context) => context.selection };
-const editor: VariableSource = { from: 'editor' };
+const selection: VariableSource = { value: ({ context }) => context?.selection, private: true };
+const editor: VariableSource = { value: () => undefined };
 
 export const editorVariables: ReadonlyMap<string, VariableSource> = new Map(
   Object.entries<VariableSource>({
@@ -39,13 +40,13 @@ export const editorVariables: ReadonlyMap<string, VariableSource> = new Map(
     CURRENT_SECOND: date('ss'),
     CURRENT_SECONDS_UNIX: date('t'),
     CURRENT_TIMEZONE_OFFSET: date('xxx'),
-    UUID: { from: 'anywhere', value: (surroundings) => surroundings.newId() },
+    UUID: { value: (surroundings) => surroundings.newId() },
     RANDOM: random((hex) => String(parseInt(hex, 16) % 1e6).padStart(6, '0')),
     RANDOM_HEX: random((hex) => hex.slice(-6)),
-    CLIPBOARD: { from: 'context', value: (context) => context.clipboard },
+    CLIPBOARD: { value: ({ context }) => context?.clipboard, private: true },
     SELECTION: selection,
     TM_SELECTED_TEXT: selection,
-    RELATIVE_FILEPATH: { from: 'file', value: (context) => context.file },
+    RELATIVE_FILEPATH: { value: ({ context }) => context?.file },
     TM_FILENAME: path((segments) => segments.at(-1)),
     TM_FILENAME_BASE: path((segments) => segments.at(-1)?.replace(/(?<=.)\.[^.]*$/, '')),
     TM_FILEPATH: editor,
