@@ -58,7 +58,9 @@ function unescape(text: string): string {
 
 function compiles(pattern: string, flags: string): boolean {
   try {
-    new RegExp(pattern, flags);
+    new RegExp('', flags);
+    // Ignoring case changes no syntax, and makes Unicode classes far slower to read.
+    new RegExp(pattern, flags.replace('i', ''));
     return true;
   } catch {
     return false;
