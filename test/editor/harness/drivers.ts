@@ -1,0 +1,72 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { _electron, chromium, type Page } from 'playwright-core';
+import { findBrowser } from '../../../scripts/toolchain/browser';
+import { endGroup, startCodeServer } from '../../../scripts/toolchain/code-server';
+import {
+  type EditorProgram,
+  environmentFor,
+  flagsFor,
+  type Profile,
+} from '../../../scripts/toolchain/editor';
+
+/** All that differs between code-server and the desktop app. */
+export interface Driver {
+  open(workspace: string): Promise<Page>;
+  stop(): Promise<void>;
+}
+
+const viewport = { width: 1280, height: 800 };
+
+const offline = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
+export async function driveServer(program: EditorProgram, profile: Profile, env): Promise<Driver> {
+  const executablePath = findBrowser();
+  const [server, browser] = await Promise.all([
+    startCodeServer(program, profile, env),
+    chromium.launch({ executablePath, args: offline }),
+  ]);
+  const permissions = ['clipboard-read', 'clipboard-write'];
+  const context = await browser.newContext({ viewport, permissions });
+  return {
+    async open(workspace) {
+      const page = await context.newPage();
+      page.on('dialog', (dialog) => dialog.accept());
+      await page.goto(`${server.address}/?folder=${encodeURIComponent(workspace)}`, {
+        timeout: 120_000,
+      });
+      return page;
+    },
+    async stop() {
+      await browser.close();
+      const ended = once(server.child, 'exit');
+      endGroup(server.child);
+      await ended;
+    },
+  };
+}
+
+export function driveDesktop(program: EditorProgram, profile: Profile, env): Driver {
+  const flags = ['--disable-workspace-trust', '--disable-updates', '--use-inmemory-secretstorage'];
+  const args = [...flagsFor(profile), ...flags];
+  const environment = { ...environmentFor(program, profile), ...env };
+  let app;
+  return {
+    async open(workspace) {
+      if (!app) {
+        const options = { executablePath: program.executable, env: environment };
+        app = await _electron.launch({ ...options, args: [...args, workspace] });
+        return app.firstWindow();
+      }
+      const page = app.waitForEvent('window');
+      spawn(program.executable, [...args, '--new-window', workspace], { env: environment });
+      return page;
+    },
+    stop: async () => await app?.close(),
+  };
+}

@@ -1,0 +1,103 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { libraryFolderOf, type Profile, profileIn } from '../../../scripts/toolchain/editor';
+import type { Library } from '../../../src/library/library';
+import { openLibrary } from '../../support/library';
+import { scratchFolder } from '../../support/scratch';
+import { listenForBridges } from './bridge';
+import { driveDesktop, type Driver, driveServer } from './drivers';
+import { installed } from './installation';
+import { Window } from './window';
+
+const calmSettings = {
+  'chat.disableAIFeatures': true,
+  'editor.minimap.enabled': false,
+  'extensions.autoCheckUpdates': false,
+  'extensions.ignoreRecommendations': true,
+  'files.autoSave': 'off',
+  'files.simpleDialog.enable': true,
+  'git.enabled': false,
+  'telemetry.telemetryLevel': 'off',
+  'window.dialogStyle': 'custom',
+  'window.menuStyle': 'custom',
+  'workbench.colorTheme': 'Dark Modern',
+  'workbench.reduceMotion': 'on',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+};
+
+/** A real editor with the packaged extension, on a clean profile with a scratch home. */
+export class Editor {
+  readonly profile: Profile = profileIn(scratchFolder());
+  /** The library folder. */
+  readonly directory = libraryFolderOf(this.profile);
+  readonly windows: Window[] = [];
+  private running?: { driver: Driver; bridges: Awaited<ReturnType<typeof listenForBridges>> };
+  private connection?: Library;
+
+  constructor(settings: Record<string, unknown> = {}) {
+    for (const folder of [this.profile.home, this.directory])
+      mkdirSync(folder, { recursive: true });
+    const file = path.join(this.profile.userData, 'User', 'settings.json');
+    writeFileSync(file, JSON.stringify({ ...calmSettings, ...settings }));
+  }
+
+  /** The test's own connection, as another process would have. */
+  get library(): Library {
+    return (this.connection ??= openLibrary(this.directory));
+  }
+
+  /** The window that was opened first. */
+  get window(): Window {
+    return this.windows[0];
+  }
+
+  /** Starts the editor if need be. Each window has its own extension host and workspace folder. */
+  async openWindow(workspace = path.join(scratchFolder(), 'project')): Promise<Window> {
+    mkdirSync(workspace, { recursive: true });
+    const { driver, bridges } = (this.running ??= await this.start());
+    const [bridge, page] = await Promise.all([bridges.next(), driver.open(workspace)]);
+    const window = new Window(page, workspace, bridge, bridges.next);
+    this.windows.push(window);
+    page.on('close', () => this.windows.splice(this.windows.indexOf(window), 1));
+    return window;
+  }
+
+  /** Ends the editor at once. The profile stays, and `openWindow` starts it again. */
+  async stop(): Promise<void> {
+    this.connection?.close();
+    await this.running?.driver.stop();
+    this.running?.bridges.close();
+    this.connection = this.running = undefined;
+  }
+
+  private async start() {
+    const { program, extensions } = await installed();
+    const bridges = await listenForBridges();
+    const drive = program.kind === 'server' ? driveServer : driveDesktop;
+    const env = { SNIPWELL_BRIDGE_PORT: String(bridges.port) };
+    return { bridges, driver: await drive(program, { ...this.profile, extensions }, env) };
+  }
+}
+
+/** Gives a `describe` block an editor with one window. `prepare` runs before the editor starts. */
+export function useEditor({
+  settings,
+  prepare,
+}: { settings?: Record<string, unknown>; prepare?: (editor: Editor) => unknown } = {}): Editor {
+  const editor = new Editor(settings);
+  before(async function () {
+    // The first run also fetches the editor.
+    this.timeout(20 * 60_000);
+    await prepare?.(editor);
+    await editor.openWindow();
+  });
+  afterEach(async function () {
+    if (this.currentTest?.state !== 'failed') return;
+    await editor.window?.screenshot(`failed ${this.currentTest.title}`);
+  });
+  after(() => editor.stop());
+  return editor;
+}

@@ -1,0 +1,188 @@
+import path from 'node:path';
+import type { Frame, Page } from 'playwright-core';
+import type * as Vscode from 'vscode';
+import { root } from '../../../scripts/toolchain/commands.mjs';
+import { until } from '../../support/until';
+import type { Bridge } from './bridge';
+
+const themes = {
+  dark: ['Dark Modern', 'vs-dark'],
+  light: ['Light Modern', 'vs'],
+  'high contrast': ['Default High Contrast', 'hc-black'],
+};
+
+/** One editor window: what a person sees and presses in it, and the API behind it. */
+export class Window {
+  constructor(
+    readonly page: Page,
+    readonly workspace: string,
+    private bridge: Bridge,
+    private readonly nextBridge: () => Promise<Bridge>,
+  ) {}
+
+  /** The extension host's process id. */
+  get pid() {
+    return this.bridge.pid;
+  }
+
+  /** Runs a function in the extension host. It sees only its arguments, which travel as JSON. */
+  run<T>(work: (vscode: typeof Vscode, ...args) => T, ...args: unknown[]): Promise<Awaited<T>> {
+    return this.bridge.call(String(work), args) as Promise<Awaited<T>>;
+  }
+
+  /** Runs a command to its end. */
+  command(id: string, ...args: unknown[]) {
+    return this.run((vscode, id, args) => vscode.commands.executeCommand(id, ...args), id, args);
+  }
+
+  /** Starts a command that is going to ask something. */
+  begin(id: string, ...args: unknown[]) {
+    return this.run(
+      (vscode, id, args) => void vscode.commands.executeCommand(id, ...args),
+      id,
+      args,
+    );
+  }
+
+  set(setting: string, value: unknown) {
+    return this.run(
+      (vscode, setting, value) =>
+        vscode.workspace.getConfiguration().update(setting, value ?? undefined, true),
+      setting,
+      value,
+    );
+  }
+
+  async setTheme(theme: keyof typeof themes) {
+    const [name, className] = themes[theme];
+    await this.set('workbench.colorTheme', name);
+    await this.page.locator(`.monaco-workbench.${className}`).waitFor();
+  }
+
+  /** Opens an untitled document and focuses it. */
+  async openText(content = '', language = 'plaintext') {
+    await this.run(
+      async (vscode, options) =>
+        void (await vscode.window.showTextDocument(
+          await vscode.workspace.openTextDocument(options),
+        )),
+      { content, language },
+    );
+  }
+
+  /** The text in the active editor. */
+  text() {
+    return this.run((vscode) => vscode.window.activeTextEditor?.document.getText());
+  }
+
+  clipboard() {
+    return this.run((vscode) => vscode.env.clipboard.readText());
+  }
+
+  get quickInput() {
+    return this.page.locator('.quick-input-widget');
+  }
+
+  /** The quick pick or input box whose title, prompt or placeholder has this text. */
+  async question(text: string) {
+    const input = this.quickInput.locator('.quick-input-box input');
+    await input
+      .and(this.page.getByLabel(text))
+      .or(this.quickInput.getByText(text))
+      .first()
+      .waitFor();
+    return input;
+  }
+
+  /** Types into the open quick pick, and accepts the row that has this text. */
+  async pick(label: string, typed = label) {
+    await this.quickInput.locator('.quick-input-box input').fill(typed);
+    await this.quickInput.locator('.monaco-list-row', { hasText: label }).first().click();
+  }
+
+  /** Answers the input box that `question` finds. */
+  async answer(question: string, text: string) {
+    const input = await this.question(question);
+    await input.fill(text);
+    await input.press('Enter');
+  }
+
+  notification(text: string | RegExp) {
+    return this.page.locator('.notification-toast', { hasText: text });
+  }
+
+  get dialog() {
+    return this.page.locator('.monaco-dialog-box');
+  }
+
+  /** A section of the sidebar, by its title. */
+  view(title: string) {
+    const heading = this.page.locator('.pane-header .title').getByText(title, { exact: true });
+    return this.page.locator('.part.sidebar .pane', { has: heading });
+  }
+
+  /** The rows of a sidebar tree that have exactly this label. */
+  row(view: string, label: string) {
+    const name = this.page.locator('.label-name').getByText(label, { exact: true });
+    return this.view(view).getByRole('treeitem').filter({ has: name });
+  }
+
+  /** The page that is showing in a webview and holds the selector. */
+  webview(selector = 'body > :not(script)'): Promise<Frame> {
+    return until(async () => {
+      for (const frame of this.page.frames()) {
+        const outer = frame.parentFrame();
+        if (!outer?.parentFrame()) continue;
+        const [inner, holder] = await Promise.all([frame.frameElement(), outer.frameElement()]);
+        const showing =
+          (await inner.getAttribute('id')) === 'active-frame' && (await holder.isVisible());
+        if (showing && (await frame.locator(selector).count()) > 0) return frame;
+      }
+      throw new Error(`No webview shows ${selector}.`);
+    });
+  }
+
+  /** Dismisses whatever is open, and closes every tab without saving. */
+  async reset() {
+    if (await this.dialog.isVisible()) await this.page.keyboard.press('Escape');
+    await this.run(async ({ commands, window }) => {
+      await commands.executeCommand('workbench.action.closeQuickOpen');
+      await commands.executeCommand('notifications.clearAll');
+      const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
+      for (let left = tabs.length; left > 0; left--) {
+        await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+      }
+    });
+  }
+
+  async reload() {
+    const next = this.nextBridge();
+    // The window goes before it can answer.
+    this.command('workbench.action.reloadWindow').catch(() => undefined);
+    this.bridge = await next;
+  }
+
+  /** Closes the window as a person does, and waits for its extension host to end. */
+  async close() {
+    const pid = await this.pid;
+    await this.page.close({ runBeforeUnload: true });
+    await until(() => this.page.isClosed());
+    // A server keeps the host of a closed page for a while, in case the page comes back.
+    if (isRunning(pid)) process.kill(pid);
+    await until(() => !isRunning(pid));
+  }
+
+  async screenshot(name: string) {
+    const file = path.join(root, 'test-results', `${name.replace(/\W+/g, '-').slice(0, 80)}.png`);
+    await this.page.screenshot({ path: file });
+    return file;
+  }
+}
+
+function isRunning(pid: number) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
