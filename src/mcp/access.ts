@@ -1,8 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { replaceFile } from './replace-file';
+import { newSecret as newKey } from './secret';
+
+export { newKey };
 
 export const defaultPort = 28770;
 
@@ -39,9 +41,4 @@ export function updateAccess(directory: string, changes: Partial<Access>): Acces
   access.key ||= newKey();
   replaceFile(accessFile(directory), `${JSON.stringify(access, null, 2)}\n`);
   return access;
-}
-
-/** 256 random bits, in characters that need no quoting in a shell, a header or a file. */
-export function newKey(): string {
-  return randomBytes(32).toString('hex');
 }

@@ -1,0 +1,68 @@
+export const maxMessageBytes = 4 * 1024 * 1024;
+
+export const errorCodes = { parse: -32700, invalidRequest: -32600, internal: -32603 } as const;
+
+export type Id = string | number;
+
+export interface Request {
+  kind: 'request';
+  id: Id;
+  method: string;
+  params?: object;
+}
+
+export type Message =
+  | Request
+  | { kind: 'notification'; method: string; params?: object }
+  /** Snipwell asks clients nothing, so their responses are dropped. */
+  | { kind: 'response' }
+  | { kind: 'invalid'; reply: string };
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/**
+ * Sorts what a client sent, the same way on stdio and HTTP. This is only the envelope, checked
+ * without zod so that the relay starts at once; the host parses the parameters.
+ */
+export function readMessage(bytes: Uint8Array): Message {
+  let value: unknown;
+  try {
+    value = JSON.parse(utf8.decode(bytes));
+  } catch {
+    const reply = errorReply(null, errorCodes.parse, 'The message is not JSON in UTF-8.');
+    return { kind: 'invalid', reply };
+  }
+  if (Array.isArray(value)) return invalid(null, 'Batches are not supported. Send one message.');
+
+  const fields = (value ?? {}) as Record<string, unknown>;
+  const { jsonrpc, method } = fields;
+  const id = isId(fields.id) ? fields.id : null;
+  const params = fields.params ?? undefined;
+  if (jsonrpc !== '2.0')
+    return invalid(id, 'The message is not JSON-RPC: "jsonrpc" must be "2.0".');
+  if (method === undefined && ('result' in fields || 'error' in fields))
+    return { kind: 'response' };
+  if (typeof method !== 'string') return invalid(id, '"method" must be a string.');
+  if (params !== undefined && typeof params !== 'object') {
+    return invalid(id, '"params" must be an object.');
+  }
+  if (!('id' in fields)) return { kind: 'notification', method, params };
+  if (id === null) return invalid(null, '"id" must be a string or a whole number.');
+  return { kind: 'request', id, method, params };
+}
+
+export function errorReply(id: Id | null, code: number, message: string): string {
+  return JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } });
+}
+
+export function oversizeReply(id: Id | null): string {
+  return errorReply(id, errorCodes.invalidRequest, 'The message is over the limit of 4 MiB.');
+}
+
+function invalid(id: Id | null, reason: string): Message {
+  return { kind: 'invalid', reply: errorReply(id, errorCodes.invalidRequest, reason) };
+}
+
+function isId(value: unknown): value is Id {
+  return typeof value === 'string' || Number.isSafeInteger(value);
+}

@@ -1,0 +1,25 @@
+import { errorCodes, errorReply, type Id, oversizeReply, type Request } from '../json-rpc';
+import type { LongLine } from '../lines';
+
+export const outcomeUnknown =
+  "Snipwell's host stopped during this call, so its outcome is unknown: the change may or may " +
+  'not have been made. It was not repeated. Search the library to check before trying again.';
+
+export const hostKeepsStopping =
+  "Snipwell's host stopped each time it was given this request. Ask the user to restart VS Code.";
+
+/** A tool's failure is a result, because clients show those to the model. */
+export function failureReply({ id, method }: Request, text: string): string {
+  if (method !== 'tools/call') return errorReply(id, errorCodes.internal, text);
+  const result = { content: [{ type: 'text', text }], isError: true };
+  return JSON.stringify({ jsonrpc: '2.0', id, result });
+}
+
+const leadingId = /^\{(?:"(?:jsonrpc|method)":"[^"]*",)*"id":(\d{1,15}|"[\w.:-]*"),/;
+const trailingId = /,"id":(\d{1,15}|"[\w.:-]*")(?:,"jsonrpc":"2\.0")?\}\s*$/;
+
+/** Clients put the id at one end of a message. Without it they would wait for their timeout. */
+export function longLineReply({ start, end }: LongLine): string {
+  const id = (leadingId.exec(start.toString()) ?? trailingId.exec(end.toString()))?.[1];
+  return oversizeReply(id === undefined ? null : (JSON.parse(id) as Id));
+}

@@ -1,0 +1,47 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { buildSync } from 'esbuild';
+import { version as current } from '../../package.json';
+import { scratchFolder } from './scratch';
+
+const root = path.join(__dirname, '../..');
+const entryPoints = {
+  relay: 'src/mcp/relay/main.ts',
+  host: 'src/mcp/host/main.ts',
+  window: 'test/support/mcp-window-main.ts',
+};
+const folders = new Map<string, string>();
+
+/**
+ * A folder with `relay.js`, `host.js` and `window.js`, built once per run. With a version, the
+ * same programs as another release of the extension.
+ */
+export function builtPrograms(version = current): string {
+  if (!folders.has(version)) folders.set(version, version === current ? build() : release(version));
+  return folders.get(version);
+}
+
+function build() {
+  const outdir = scratchFolder();
+  buildSync({
+    absWorkingDir: root,
+    entryPoints,
+    outdir,
+    bundle: true,
+    minify: true,
+    platform: 'node',
+    target: 'node22',
+    mainFields: ['module', 'main'],
+    logLevel: 'error',
+  });
+  return outdir;
+}
+
+function release(version: string) {
+  const folder = scratchFolder();
+  for (const name of Object.keys(entryPoints)) {
+    const code = readFileSync(path.join(builtPrograms(), `${name}.js`), 'utf8');
+    writeFileSync(path.join(folder, `${name}.js`), code.replace(`"${current}"`, `"${version}"`));
+  }
+  return folder;
+}

@@ -1,0 +1,25 @@
+// The product's window host in a process of its own, as an editor runs it.
+import { Library } from '../../src/library/library';
+import { startWindowHost } from '../../src/mcp/host/window';
+
+const directory = process.argv[2];
+let library: Library | undefined;
+
+const host = startWindowHost({
+  directory,
+  distDirectory: __dirname,
+  library: () => (library ??= Library.open(directory)),
+  log: (message) => console.error(message),
+  onChange: report,
+});
+
+function report() {
+  if (process.connected) process.send({ access: host.access(), http: host.httpStatus() });
+}
+
+process.on('disconnect', async () => {
+  await host.close();
+  library?.close();
+  process.exit();
+});
+void host.refresh().then(report);

@@ -1,0 +1,130 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import path from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { type Access, readAccess, updateAccess } from '../../src/mcp/access';
+import { discoverHosts, isRunning } from '../../src/mcp/discovery';
+import type { HttpStatus } from '../../src/mcp/host/window';
+import { builtPrograms } from './mcp-programs';
+import { scratchFolder } from './scratch';
+import { until } from './until';
+
+export { builtPrograms };
+
+const endings: (() => unknown)[] = [];
+const libraries = new Set<string>();
+
+/** Has `closeMcp` run this, ahead of whatever was started earlier. */
+export function onCloseMcp(ending: () => unknown) {
+  endings.push(ending);
+}
+
+/** Has `closeMcp` end the windowless hosts that relays start for this library. */
+export function ownHostsOf(directory: string) {
+  libraries.add(directory);
+}
+
+/** Ends every client, relay, window and windowless host started here. Call it in `afterEach`. */
+export async function closeMcp() {
+  while (endings.length > 0) await endings.pop()();
+  for (const directory of libraries) await stopWindowlessHosts(directory);
+  libraries.clear();
+}
+
+export function windowlessHosts(directory: string) {
+  return discoverHosts(directory).filter((host) => host.kind === 'windowless' && isRunning(host));
+}
+
+export async function stopWindowlessHosts(directory: string, signal: NodeJS.Signals = 'SIGTERM') {
+  const hosts = windowlessHosts(directory);
+  for (const { pid } of hosts) if (isRunning({ pid })) process.kill(pid, signal);
+  await until(() => !hosts.some(isRunning));
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** A new library folder with both switches on, unless told otherwise, and a port of its own. */
+export async function sharedLibrary(access: Partial<Access> = {}) {
+  const directory = path.join(scratchFolder(), 'library');
+  updateAccess(directory, { share: true, change: true, port: await freePort(), ...access });
+  return directory;
+}
+
+/** The SDK's client over a relay. With no window open, that starts a windowless host. */
+export async function connectStdio(
+  directory: string,
+  { name = 'test-app', relay = path.join(builtPrograms(), 'relay.js') } = {},
+) {
+  ownHostsOf(directory);
+  const args = [relay, '--library', directory];
+  return connect(name, new StdioClientTransport({ command: process.execPath, args }));
+}
+
+/** The SDK's client over HTTP. It opens a window first, unless the library has one. */
+export async function connectHttp(directory: string, { name = 'test-app' } = {}) {
+  const windows = () => discoverHosts(directory).filter((host) => host.kind === 'window');
+  if (!windows().some(isRunning)) await openWindow(directory);
+  const { port, key } = readAccess(directory);
+  await until(() => windows().some((host) => host.port === port));
+  const headers = { Authorization: `Bearer ${key}`, 'X-Snipwell-Client': name };
+  const url = new URL(`http://127.0.0.1:${port}/mcp`);
+  return connect(name, new StreamableHTTPClientTransport(url, { requestInit: { headers } }));
+}
+
+/** For a suite that runs once on each. */
+export const transports = { stdio: connectStdio, http: connectHttp };
+
+async function connect(name: string, transport) {
+  const client = new Client({ name, version: '1.0.0' });
+  onCloseMcp(() => client.close());
+  await client.connect(transport);
+  return client;
+}
+
+/** A tool's result, parsed. A result with `isError` is thrown, with its text as the message. */
+export async function callTool(client: Client, name: string, args: Record<string, unknown> = {}) {
+  const { content, isError } = await client.callTool({ name, arguments: args });
+  if (isError) throw new Error(content[0].text);
+  return JSON.parse(content[0].text);
+}
+
+/** A window's host in its own process, without an editor around it. */
+export async function openWindow(directory: string, { version = undefined, env = {} } = {}) {
+  const child = fork(path.join(builtPrograms(version), 'window.js'), [directory], {
+    execArgv: ['--no-warnings'],
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  const exited = once(child, 'exit');
+  const window = {
+    pid: child.pid,
+    /** What it last reported through `onChange`. */
+    access: undefined as Access,
+    http: undefined as HttpStatus,
+    log: '',
+    async close() {
+      if (child.connected) child.disconnect();
+      await exited;
+    },
+    async kill() {
+      child.kill('SIGKILL');
+      await exited;
+    },
+  };
+  child.on('message', (report) => Object.assign(window, report));
+  child.stderr.on('data', (text) => (window.log += text));
+  // Its clients go first, or their relays would start another host.
+  endings.unshift(window.close);
+  await Promise.race([once(child, 'message'), exited]);
+  if (!window.http) throw new Error(`The window did not start: ${window.log}`);
+  return window;
+}
