@@ -1,0 +1,34 @@
+// Installs real AI apps, and runs them against Snipwell where they can reach nothing but loopback.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { clientPackages, clientsFolder } from '../test/clients/packages';
+import { npm, say, stop, succeeds } from './toolchain/commands.mjs';
+
+function withOnlyLoopback(...command: string[]): boolean {
+  const asRoot = process.getuid?.() === 0 ? [] : ['--map-root-user'];
+  const raiseLoopback = 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"';
+  const args = [...asRoot, '--net', 'sh', '-c', raiseLoopback, 'sh', ...command];
+  return succeeds('unshare', args, { stdio: 'inherit' });
+}
+
+if (!withOnlyLoopback('true')) {
+  stop(
+    'these tests need a network namespace: Linux, with `unshare` (util-linux) and `ip` (iproute2), ' +
+      'and either root or unprivileged user namespaces.',
+  );
+}
+
+say(`installing ${Object.keys(clientPackages).join(', ')}`);
+mkdirSync(clientsFolder, { recursive: true });
+const manifest = { private: true, dependencies: clientPackages };
+writeFileSync(path.join(clientsFolder, 'package.json'), JSON.stringify(manifest, null, 2));
+const quiet = ['--no-audit', '--no-fund', '--loglevel', 'error'];
+if (!npm(['install', '--prefix', clientsFolder, ...quiet])) {
+  stop('the AI apps could not be installed; the reason is above.');
+}
+
+if (!succeeds(process.execPath, ['esbuild.mjs'])) stop('the build failed.');
+
+const mocha = [process.execPath, 'node_modules/mocha/bin/mocha.js', '--timeout', '180000'];
+const passed = withOnlyLoopback(...mocha, 'test/clients/*.check.ts', ...process.argv.slice(2));
+process.exit(passed ? 0 : 1);

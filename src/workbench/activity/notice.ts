@@ -1,0 +1,74 @@
+import * as vscode from 'vscode';
+import type { ActivityEntry } from '../../library/activity';
+import type { Delta } from '../../library/changes';
+import { notify } from '../notices';
+import { counted } from '../plain-text';
+import type { Workbench } from '../workbench';
+import { showActivity, showChange } from './show';
+import { undoChanges } from './undo';
+import { deed } from './wording';
+
+/** A burst ends with a pause this long, or is told after `longestWaitMs` if it never pauses. */
+const pauseMs = 2_000;
+const longestWaitMs = 30_000;
+/** About as long as a notice stays on screen, so that there are never two. */
+const betweenNoticesMs = 15_000;
+
+/** Tells the focused window what agents saved or changed: one notice for a burst. */
+export class ChangeNotice implements vscode.Disposable {
+  private watchingSince = Date.now();
+  private seenSerial = 0;
+  private burst: ActivityEntry[] = [];
+  private toldAt = 0;
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly workbench: Workbench) {
+    workbench.own(workbench.onDidChange((delta) => this.collect(delta)));
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+  }
+
+  private collect(delta: Delta): void {
+    if (delta.stamp === 0) {
+      // The library was replaced, and its serials with it.
+      this.watchingSince = Date.now();
+      this.seenSerial = 0;
+      this.burst = [];
+      return;
+    }
+    if (!delta.activity) return;
+    const entries = this.workbench.library.activity.since(this.seenSerial);
+    this.seenSerial = entries.at(-1)?.serial ?? this.seenSerial;
+    const changes = entries.filter(({ change, at }) => change && at >= this.watchingSince);
+    const first = this.burst[0] ?? changes[0];
+    if (!first || changes.length === 0) return;
+
+    this.burst.push(...changes);
+    const quiet = Math.max(Date.now() + pauseMs, this.toldAt + betweenNoticesMs);
+    const wait = Math.min(quiet, first.at + longestWaitMs) - Date.now();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.workbench.attempt(() => this.tell()), Math.max(0, wait));
+  }
+
+  private tell(): void {
+    const { workbench } = this;
+    const burst = this.burst.splice(0);
+    const [first] = burst;
+    if (!first?.change || !vscode.window.state.focused) return;
+    this.toldAt = Date.now();
+
+    const { change } = first;
+    const changes = burst.flatMap((entry) => entry.change ?? []);
+    const single = changes.length === 1;
+    const who = burst.every(({ app }) => app === first.app) ? first.app : 'AI apps';
+    const what = single
+      ? deed(workbench.library, first)
+      : `made ${counted(changes.length, 'change')} to your library`;
+    notify(workbench, `${who} ${what}.`, {
+      Show: () => (single ? showChange(workbench, change) : showActivity()),
+      Undo: () => undoChanges(workbench.library, changes),
+    });
+  }
+}

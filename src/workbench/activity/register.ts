@@ -1,0 +1,25 @@
+import * as vscode from 'vscode';
+import type { AgentChange } from '../../library/activity';
+import { LibraryError } from '../../library/errors';
+import type { Workbench } from '../workbench';
+import { ChangeNotice } from './notice';
+import { activityView, showActivity, showChange } from './show';
+import { ActivityRow, ActivityTree } from './tree';
+import { undoChanges } from './undo';
+
+export function registerActivity(workbench: Workbench): void {
+  const treeDataProvider = new ActivityTree(workbench);
+  const view = workbench.own(vscode.window.createTreeView(activityView, { treeDataProvider }));
+  workbench.own(new ChangeNotice(workbench));
+
+  /** A keybinding passes no row. */
+  const changeOf = (target: unknown): AgentChange => {
+    const change = (target instanceof ActivityRow ? target : view.selection[0])?.entry.change;
+    if (!change) throw new LibraryError('invalid', 'Select a change in Activity first.');
+    return change;
+  };
+
+  workbench.command('showActivity', showActivity);
+  workbench.command('showActivityDiff', (row) => showChange(workbench, changeOf(row)));
+  workbench.command('undoActivity', (row) => undoChanges(workbench.library, [changeOf(row)]));
+}

@@ -1,0 +1,15 @@
+import * as vscode from 'vscode';
+import type { AgentChange } from '../../library/activity';
+import { showDiff } from '../history/diff';
+import type { Workbench } from '../workbench';
+
+export const activityView = 'snipwell.activity';
+
+export async function showActivity(): Promise<void> {
+  await vscode.commands.executeCommand(`${activityView}.focus`);
+}
+
+export async function showChange(workbench: Workbench, change: AgentChange): Promise<void> {
+  const { itemId, revision } = change;
+  await showDiff(workbench, itemId, revision > 1 ? revision - 1 : undefined, revision);
+}

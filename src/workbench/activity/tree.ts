@@ -1,0 +1,84 @@
+import * as vscode from 'vscode';
+import type { ActivityEntry, AgentChange } from '../../library/activity';
+import { counted } from '../plain-text';
+import type { Workbench } from '../workbench';
+import { deed, isListing } from './wording';
+
+const changeIcons: Record<AgentChange['what'], string> = {
+  added: 'add',
+  edited: 'edit',
+  moved: 'arrow-right',
+  removed: 'trash',
+  restored: 'history',
+};
+
+/** A call, or under a search one of the items that it gave the app. */
+export class ActivityRow {
+  constructor(
+    readonly entry: ActivityEntry,
+    readonly resultId?: string,
+  ) {}
+}
+
+export class ActivityTree implements vscode.TreeDataProvider<ActivityRow> {
+  private readonly changed = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.changed.event;
+
+  constructor(private readonly workbench: Workbench) {
+    workbench.own(workbench.onDidChange(() => this.changed.fire(undefined)));
+  }
+
+  getChildren(parent?: ActivityRow): ActivityRow[] {
+    return parent
+      ? parent.entry.itemIds.map((id) => new ActivityRow(parent.entry, id))
+      : this.workbench.library.activity.list().map((entry) => new ActivityRow(entry));
+  }
+
+  getTreeItem(row: ActivityRow): vscode.TreeItem {
+    return row.resultId === undefined ? this.call(row) : this.result(row.resultId);
+  }
+
+  private call(row: ActivityRow): vscode.TreeItem {
+    const { entry } = row;
+    const done = deed(this.workbench.library, entry);
+    const at = new Date(entry.at);
+    const hasResults = isListing(entry) && entry.itemIds.length > 0;
+    const given = hasResults ? `, and was given ${counted(entry.itemIds.length, 'item')}` : '';
+    const sentence = `${entry.app} ${done}${given}`;
+    const { Collapsed, None } = vscode.TreeItemCollapsibleState;
+    return {
+      id: String(entry.serial),
+      label: done.charAt(0).toUpperCase() + done.slice(1),
+      description: `${entry.app}, ${timeOrDate(at)}`,
+      tooltip: `${sentence}\n${at.toLocaleString(vscode.env.language)}`,
+      accessibilityInformation: { label: `${sentence}, ${timeOrDate(at)}` },
+      iconPath: iconOf(entry),
+      collapsibleState: hasResults ? Collapsed : None,
+      ...(entry.change && {
+        contextValue: 'change',
+        command: { command: 'snipwell.showActivityDiff', title: 'Show Diff', arguments: [row] },
+      }),
+    };
+  }
+
+  private result(id: string): vscode.TreeItem {
+    const item = this.workbench.library.items.get(id);
+    return {
+      label: item?.title ?? 'An item that no longer exists',
+      iconPath: new vscode.ThemeIcon(item?.kind === 'link' ? 'link' : 'note'),
+    };
+  }
+}
+
+function iconOf(entry: ActivityEntry): vscode.ThemeIcon {
+  if (entry.failure) return new vscode.ThemeIcon('circle-slash');
+  if (!entry.change) return new vscode.ThemeIcon(isListing(entry) ? 'search' : 'eye');
+  return new vscode.ThemeIcon(changeIcons[entry.change.what], new vscode.ThemeColor('charts.blue'));
+}
+
+function timeOrDate(at: Date): string {
+  const today = at.toDateString() === new Date().toDateString();
+  return today
+    ? at.toLocaleTimeString(vscode.env.language, { timeStyle: 'short' })
+    : at.toLocaleDateString(vscode.env.language, { dateStyle: 'medium' });
+}

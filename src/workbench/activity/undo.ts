@@ -1,0 +1,48 @@
+import type { AgentChange } from '../../library/activity';
+import { LibraryError } from '../../library/errors';
+import type { Library } from '../../library/library';
+import { type Item, user } from '../../library/model';
+import { confirm, mention } from '../notices';
+import { counted, quoted } from '../plain-text';
+
+/** Reverses all of the changes or none. Asks first when an item has had other changes since. */
+export async function undoChanges(library: Library, changes: AgentChange[]): Promise<void> {
+  const ids = new Set(changes.map((change) => change.itemId));
+  const items = [...ids].map((id) => library.items.require(id));
+  const overtaken = items.filter((item) => changedSince(item, changes));
+  if (!(await agreesTo(overtaken))) return;
+
+  library.transaction(() => {
+    for (const { id, revision, title } of items) {
+      if (library.items.require(id).revision !== revision) {
+        throw new LibraryError(
+          'conflict',
+          `${quoted(title)} changed just now. Nothing was undone.`,
+        );
+      }
+    }
+    for (const { itemId, revision } of changes.toSorted((a, b) => b.revision - a.revision)) {
+      library.history.undo(itemId, revision, user);
+    }
+  });
+  mention(`Undid ${counted(changes.length, 'change')}`);
+}
+
+/** Whether any revision from the first of the item's changes onwards is not one of them. */
+function changedSince(item: Item, changes: AgentChange[]): boolean {
+  const revisions = changes.filter(({ itemId }) => itemId === item.id).map((c) => c.revision);
+  return item.revision - Math.min(...revisions) + 1 !== revisions.length;
+}
+
+async function agreesTo([first, ...others]: Item[]): Promise<boolean> {
+  if (!first) return true;
+  const subject =
+    others.length > 0
+      ? `${quoted(first.title)} and ${counted(others.length, 'other item')} have`
+      : `${quoted(first.title)} has`;
+  return confirm(
+    `${subject} changed since. Undo anyway?`,
+    'Later edits to the same fields are undone as well. History keeps them.',
+    'Undo',
+  );
+}

@@ -1,0 +1,52 @@
+import type { AgentChange, Call } from '../../library/activity';
+import type { Library } from '../../library/library';
+import { counted, quoted } from '../plain-text';
+
+const changeVerbs: Record<AgentChange['what'], string> = {
+  added: 'saved',
+  edited: 'edited',
+  moved: 'moved',
+  removed: 'deleted',
+  restored: 'restored',
+};
+
+const failureReasons: Record<NonNullable<Call['failure']>, string> = {
+  'not-allowed': 'a switch is off',
+  'not-found': 'not found',
+  invalid: 'missing or wrong input',
+  'over-limit': 'over a limit',
+  ambiguous: 'several matches',
+  conflict: 'the item had changed',
+  unavailable: 'the library was unavailable',
+  damaged: 'the library is damaged',
+  'newer-version': 'the library is from a newer Snipwell',
+  unexpected: 'an unexpected error',
+};
+
+/** What a call did, worded to follow the app's name. */
+export function deed(library: Library, call: Call): string {
+  const { action, change, failure, itemIds, query } = call;
+  const [firstId] = itemIds;
+  if (failure) return `could not run ${action}: ${failureReasons[failure]}`;
+  if (change) return changeMade(library, change);
+  if (query) return `searched for ${quoted(query)}`;
+  if (action === 'list_folders') return 'listed the folders';
+  if (firstId === undefined || isListing(call)) {
+    return `listed ${counted(itemIds.length, action.includes('snippet') ? 'snippet' : 'link')}`;
+  }
+  return `${action === 'prompt' ? 'used the prompt' : 'read'} ${titleOf(library, firstId)}`;
+}
+
+export function isListing({ action }: Call): boolean {
+  return /^(search|list)_/.test(action);
+}
+
+function changeMade(library: Library, { what, kind, itemId }: AgentChange): string {
+  const verb = what === 'removed' && kind === 'link' ? 'archived' : changeVerbs[what];
+  return `${verb} ${titleOf(library, itemId)}`;
+}
+
+function titleOf(library: Library, id: string): string {
+  const item = library.items.get(id);
+  return item ? quoted(item.title) : 'an item that no longer exists';
+}

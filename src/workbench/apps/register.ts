@@ -1,0 +1,25 @@
+import type { Workbench } from '../workbench';
+import { provideToEditorAgent } from './editor-agent';
+import { Sharing } from './sharing';
+import { warnOfStrangers } from './stranger';
+import { allowChanges, forbidChanges, replaceKey, startSharing, stopSharing } from './switches';
+
+export function registerApps(workbench: Workbench): void {
+  const sharing = new Sharing(workbench);
+  provideToEditorAgent(workbench, sharing);
+  warnOfStrangers(workbench, sharing);
+
+  workbench.command('startSharing', () => startSharing(sharing));
+  workbench.command('stopSharing', () => stopSharing(sharing));
+  workbench.command('allowChanges', () => allowChanges(sharing));
+  workbench.command('forbidChanges', () => forbidChanges(sharing));
+  workbench.command('newKey', () => replaceKey(sharing));
+  workbench.command('connectApps', async () => {
+    const { showAppsPage } = await import('./page');
+    showAppsPage(workbench, sharing);
+  });
+  workbench.command('copyClaudeCodeCommand', async () => {
+    const { copyClaudeCodeCommand } = await import('./copy');
+    await copyClaudeCodeCommand(workbench, sharing);
+  });
+}

@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { editorRuntime, findRelayCommand, runtimes } from '../../src/mcp/clients/runtime';
+import { installedPath } from '../../src/mcp/programs';
+import { openLibrary } from '../support/library';
+import { closeMcp, openWindow, sharedLibrary } from '../support/mcp';
+import { scratchFolder } from '../support/scratch';
+
+const node = { command: process.execPath, env: {} };
+const PATH = ['', '.', scratchFolder(), path.dirname(process.execPath)].join(path.delimiter);
+const desktop = (execPath, env = {}) => ({
+  execPath,
+  env: { PATH, ...env },
+  versions: { electron: '39' },
+});
+
+describe('the runtime for the relay', () => {
+  afterEach(closeMcp);
+
+  it("is the editor's own, and then Node by its absolute path", () => {
+    assert.deepEqual(runtimes(desktop('/usr/share/code/code')), [
+      { command: '/usr/share/code/code', env: { ELECTRON_RUN_AS_NODE: '1' } },
+      node,
+    ]);
+  });
+
+  it('is never a path that other apps cannot see, or that will be gone', () => {
+    for (const editor of [
+      desktop('/app/extra/vscode/code', { FLATPAK_ID: 'com.visualstudio.code' }),
+      desktop('/tmp/.mount_x/code', { APPIMAGE: '/opt/Code.AppImage' }),
+      desktop('/private/var/folders/T/AppTranslocation/1/d/Code.app/Contents/MacOS/Code'),
+    ]) {
+      assert.deepEqual(runtimes(editor), [node]);
+    }
+    const snap = editorRuntime(desktop('/snap/code/214/usr/share/code/code'));
+    assert.equal(snap.command, '/snap/code/current/usr/share/code/code');
+  });
+
+  it('is the first that has SQLite and gets an answer, and trying it counts as no app', async () => {
+    const directory = await sharedLibrary({ share: false });
+    await openWindow(directory);
+    const relayPath = installedPath(directory, 'relay.js');
+    const missing = { command: path.join(directory, 'no-node'), env: {} };
+    const withoutSqlite = { ...node, env: { NODE_OPTIONS: '--no-experimental-sqlite' } };
+    const log = [];
+
+    const found = await findRelayCommand(relayPath, [missing, withoutSqlite, node], (line) =>
+      log.push(line),
+    );
+
+    assert.deepEqual(found, { ...node, args: [relayPath] });
+    assert.equal(log.length, 2);
+    assert.match(log[0], /ENOENT/);
+    assert.match(log[1], /node:sqlite/);
+    assert.equal(openLibrary(directory).activity.apps().size, 0);
+  });
+
+  it('is none when the relay stays silent', async () => {
+    const silent = path.join(scratchFolder(), 'relay.js');
+    writeFileSync(silent, '');
+    const log = [];
+    assert.equal(await findRelayCommand(silent, [node], (line) => log.push(line)), undefined);
+    assert.match(log.join(), /did not answer/);
+  });
+});
