@@ -66,7 +66,7 @@ describe('real AI apps', () => {
   it('Claude Code expands a prompt with arguments', async () => {
     const { library, marker, assertModelGets } = await connect(claudeCode, 'stdio');
     const folderId = library.folders.create('Prompts', undefined, user).id;
-    const text = `${marker}: in a {{input:Tone|calm}} tone, proofread <{{input:Draft}}>`;
+    const text = `${marker}: in a {{input:Tone=calm}} tone, proofread <{{input:Draft}}>`;
     library.snippets.create({ title: 'Proofread', text, syntax: 'template', folderId }, user);
 
     await assertModelGets(

@@ -6,7 +6,7 @@ function explanation({ remote, port }: ToPage): string {
   if (remote === 'library-is-remote') {
     return (
       'This library is on the machine that this window is connected to, and so are the paths ' +
-      `below. For an app on another computer, forward port ${port} to it and use the HTTP text.`
+      `below. For an app on another computer, forward port ${port} to the same port there and use the HTTP text.`
     );
   }
   return (
