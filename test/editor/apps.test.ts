@@ -104,7 +104,11 @@ describe('AI apps in the editor', () => {
   it('copies a Claude Code command with the real paths, and says that sharing is off', async () => {
     await editor.window.command('snipwell.copyClaudeCodeCommand');
     const line = await editor.window.clipboard();
-    const [[, , , , name, runtime, relay]] = argumentsPassed(installedShells[0], ['claude'], [line]);
+    const [[, , , , name, runtime, relay]] = argumentsPassed(
+      installedShells[0],
+      ['claude'],
+      [line],
+    );
     assert.equal(name, 'snipwell');
     assert.equal(runtime, await editor.window.run(() => process.execPath));
     assert.equal(relay.toLowerCase(), installedPath(editor.directory, 'relay.js').toLowerCase());
