@@ -58,9 +58,7 @@ function unescape(text: string): string {
 
 function compiles(pattern: string, flags: string): boolean {
   try {
-    new RegExp('', flags);
-    // Ignoring case changes no syntax, and makes Unicode classes far slower to read.
-    new RegExp(pattern, flags.replace('i', ''));
+    new RegExp(pattern, flags);
     return true;
   } catch {
     return false;

@@ -4,7 +4,7 @@ import { worstCase } from './worst-case';
 
 /** In steps of the regular expression engine. All of them take a fraction of a second. */
 const allowance = 50_000_000;
-const stepsToCompileCharacter = 500;
+const stepsToCompileCharacter = 5_000;
 const stepsToWriteCharacter = 10;
 
 /** Runs the transforms of one snippet. They share an allowance, so many cannot add up to a hang. */
