@@ -31,8 +31,7 @@ export class Store {
   private current?: Transaction;
   /** Why SQLite gave up the whole of the present transaction, if it did. */
   private abandoned?: { reason: unknown };
-  private metDamage = false;
-  private closed = false;
+  private state: 'open' | 'damaged' | 'closed' = 'open';
 
   private constructor(
     private readonly database: DatabaseSync,
@@ -81,7 +80,6 @@ export class Store {
   /** Makes all of a change or none of it. Inside another write, it is a part of that one. */
   write<T>(work: () => T): T {
     if (this.current === 'read') throw new Error('A write inside a read cannot wait for the lock.');
-    if (this.metDamage) throw damaged();
     if (this.current) return this.transact('part', work);
     const result = this.transact('write', work);
     for (const listener of this.afterWrite) listener();
@@ -90,7 +88,7 @@ export class Store {
 
   /** For bookkeeping that nobody should wait for. Returns false if another process is writing. */
   writeIfFree(work: () => void): boolean {
-    this.database.exec('PRAGMA busy_timeout = 0');
+    this.waitForLocks(0);
     try {
       this.write(work);
       return true;
@@ -98,7 +96,7 @@ export class Store {
       if (isBusy(error)) return false;
       throw error;
     } finally {
-      this.database.exec(`PRAGMA busy_timeout = ${files.lockWaitMs}`);
+      this.waitForLocks(files.lockWaitMs);
     }
   }
 
@@ -111,14 +109,27 @@ export class Store {
     return files.fileIdentity(this.file) !== this.identity;
   }
 
+  isDamaged(): boolean {
+    return this.state === 'damaged';
+  }
+
+  /** Stops using a damaged file, and lets go of it: Windows cannot move a file that is open. */
+  giveUp(): void {
+    if (this.state === 'open') files.closeUntouched(this.database, this.file);
+    this.state = 'damaged';
+  }
+
   close(): void {
-    if (this.closed) return;
-    this.closed = true;
-    if (this.metDamage) files.closeUntouched(this.database, this.file);
-    else this.database.close();
+    if (this.state === 'open') this.database.close();
+    this.state = 'closed';
+  }
+
+  private waitForLocks(ms: number): void {
+    if (this.state === 'open') this.database.exec(`PRAGMA busy_timeout = ${ms}`);
   }
 
   private execute(method: 'get' | 'all' | 'run', sql: string, parameters: Parameter[]): unknown {
+    if (this.isDamaged()) throw damaged();
     // Outside the transaction that it was meant for, the statement would be saved on its own.
     if (this.abandoned) throw this.abandoned.reason;
     try {
@@ -127,7 +138,7 @@ export class Store {
       return statement[method](...parameters.map(toSql));
     } catch (cause) {
       const error = explain(cause);
-      this.metDamage ||= isDamage(error);
+      if (isDamage(error)) this.giveUp();
       throw error;
     }
   }

@@ -24,6 +24,6 @@ export function stateOf(database: DatabaseSync): State {
 
 /** Reads every page, and so finds damage that opening the file does not. */
 export function checkPages(database: DatabaseSync): void {
-  const { quick_check } = database.prepare('PRAGMA quick_check(1)').get() as Record<string, string>;
-  if (quick_check !== 'ok') throw damaged(quick_check);
+  const finding = database.prepare('PRAGMA integrity_check(1)').get()?.integrity_check;
+  if (finding !== 'ok') throw damaged(finding);
 }

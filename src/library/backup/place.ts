@@ -1,9 +1,9 @@
-import { hash, randomUUID } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { LibraryError } from '../errors';
-import { prepareFolder } from '../library-file';
+import { withDraftFolder } from './draft-folder';
 
 function recordFile(directory: string): string {
   return path.join(directory, 'backups.json');
@@ -23,10 +23,10 @@ export function recordBackupFolder(directory: string, setting: string): void {
   const root = setting.trim() ? chosenRoot(setting.trim(), directory) : defaultRoot();
   const folder = path.join(root, `library-${hash('sha256', directory).slice(0, 8)}`);
   if (folder === recordedFolder(directory)) return;
-  prepareFolder(directory);
-  const draft = `${recordFile(directory)}.${randomUUID()}`;
-  writeFileSync(draft, JSON.stringify({ folder }));
-  renameSync(draft, recordFile(directory));
+  withDraftFolder(directory, (drafts) => {
+    writeFileSync(recordFile(drafts), JSON.stringify({ folder }));
+    renameSync(recordFile(drafts), recordFile(directory));
+  });
 }
 
 export function defaultRoot(

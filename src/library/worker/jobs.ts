@@ -1,3 +1,8 @@
+import { backUp } from '../backup/back-up';
+import type { Reason } from '../backup/catalog';
+import { previewRestore } from '../backup/preview';
+import * as recovery from '../backup/recovery';
+import { restoreBackup } from '../backup/restore';
 import { importFiles, previewImport } from '../import/import';
 import { undoImport } from '../import/undo';
 import { Library } from '../library';
@@ -8,6 +13,14 @@ export const jobs = {
   previewImport: onLibrary(previewImport),
   import: onLibrary(importFiles),
   undoImport: onLibrary(undoImport),
+  backUp: (input: { directory: string; reason: Reason }) => backUp(input.directory, input.reason),
+  previewRestore: onLibrary(previewRestore),
+  restoreBackup: onLibrary(restoreBackup),
+  isDamaged: recovery.isDamaged,
+  setAsideIfDamaged: recovery.setAsideIfDamaged,
+  newestGoodBackup: recovery.newestGoodBackup,
+  previewRecovery: recovery.previewRecovery,
+  recover: recovery.recover,
 };
 
 export type JobName = keyof typeof jobs;

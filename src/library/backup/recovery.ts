@@ -1,0 +1,110 @@
+import { existsSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { LibraryError, messageOf } from '../errors';
+import { Library } from '../library';
+import { fileIdentity, libraryFile, markCreated } from '../library-file';
+import { isDamage } from '../sqlite-errors';
+import { isSound } from './back-up';
+import { type Backup, listBackups } from './catalog';
+import { withDraftFolder } from './draft-folder';
+import { checkPages, inspect } from './inspect';
+import { backupFolder } from './place';
+import { previewRestore, type RestorePreview } from './preview';
+import { restoreBackup } from './restore';
+
+export interface Damage {
+  /** The folder that the damaged file was moved to, unless that had been done before. */
+  setAsideIn?: string;
+  newestGood?: Backup;
+}
+
+/**
+ * Checks the whole library, and sets a damaged one aside. A file of no bytes takes its place, which
+ * every process refuses to open, so nobody meets an empty library until the person has chosen.
+ */
+export function setAsideIfDamaged({ directory }: { directory: string }): Damage | undefined {
+  const file = libraryFile(directory);
+  const examined = fileIdentity(file);
+  if (examined === undefined || !isDamaged({ directory })) return undefined;
+  // Another window may have been quicker, and what it put there must stay.
+  if (fileIdentity(file) !== examined && !isSetAside(directory)) return undefined;
+  const setAsideIn = setAside(directory);
+  return { setAsideIn, newestGood: newestGoodBackup({ directory }) };
+}
+
+export function newestGoodBackup({ directory }: { directory: string }): Backup | undefined {
+  return listBackups(backupFolder(directory)).find(({ file }) => isSound(file));
+}
+
+export function previewRecovery(input: { directory: string; file: string }): RestorePreview {
+  return withNewLibrary(input.directory, (library) => previewRestore(library, input));
+}
+
+/** Puts a library in the place of one that was set aside: from a backup, or else an empty one. */
+export function recover({ directory, file }: { directory: string; file?: string }): void {
+  withNewLibrary(directory, (library) => {
+    if (file !== undefined) restoreBackup(library, { file });
+    library.close();
+    if (!isSetAside(directory)) {
+      throw new LibraryError('conflict', 'The library has been recovered already.');
+    }
+    renameSync(libraryFile(library.directory), libraryFile(directory));
+  });
+}
+
+function withNewLibrary<T>(directory: string, work: (library: Library) => T): T {
+  return withDraftFolder(directory, (drafts) => {
+    const library = Library.open(drafts);
+    try {
+      return work(library);
+    } finally {
+      library.close();
+    }
+  });
+}
+
+export function isDamaged({ directory }: { directory: string }): boolean {
+  try {
+    // Opening comes second, since closing again would write the log into a damaged file.
+    inspect(directory, checkPages);
+    Library.open(directory).close();
+    return false;
+  } catch (error) {
+    if (isDamage(error)) return true;
+    throw error;
+  }
+}
+
+/** The log belongs to the file: it may hold the latest words, and would corrupt any other file. */
+function filesOf(directory: string): [main: string, ...logs: string[]] {
+  const file = libraryFile(directory);
+  return [file, `${file}-wal`, `${file}-shm`];
+}
+
+function isSetAside(directory: string): boolean {
+  const [main, ...logs] = filesOf(directory);
+  return statSync(main, { throwIfNoEntry: false })?.size === 0 && !logs.some(existsSync);
+}
+
+function setAside(directory: string): string | undefined {
+  if (isSetAside(directory)) return undefined;
+  const [main, ...logs] = filesOf(directory);
+  const today = new Date().toISOString().slice(0, 10);
+  const folder = mkdtempSync(path.join(directory, `damaged-${today}-`));
+  const move = (file: string): void => renameSync(file, path.join(folder, path.basename(file)));
+  markCreated(directory);
+  try {
+    move(main);
+  } catch (cause) {
+    rmSync(folder, { recursive: true });
+    throw new LibraryError(
+      'unavailable',
+      `The library file is damaged, and could not be set aside (${messageOf(cause)}). ` +
+        'Close the other windows and the AI apps that use it, then run "Snipwell: Restore Backup".',
+      { cause },
+    );
+  }
+  writeFileSync(main, '', { flag: 'a' });
+  logs.filter(existsSync).forEach(move);
+  return folder;
+}

@@ -1,0 +1,68 @@
+import type { Library } from '../library';
+import { user } from '../model';
+import type { Store } from '../store';
+import { backUp } from './back-up';
+import type { Backup } from './catalog';
+import { withBackupAttached } from './read-backup';
+
+/**
+ * Makes the library hold what a backup holds. This is one ordinary change to the same file, so
+ * other windows and hosts follow it like any other. Returns the backup of the state before.
+ */
+export function restoreBackup(library: Library, { file }: { file: string }): Backup | undefined {
+  const { store } = library;
+  return withBackupAttached(library, file, () =>
+    store.write(() => {
+      // Under the lock, so that no write can fall between this backup and the restore.
+      const before = backUp(library.directory, 'restore', store.world.now());
+      replaceTable(store, 'folders');
+      replaceTable(store, 'variables');
+      store.run('DELETE FROM main.items WHERE id NOT IN (SELECT id FROM backup.items)');
+      revertItems(store);
+      addMissingItems(store);
+      store.run('INSERT OR IGNORE INTO main.versions SELECT * FROM backup.versions');
+      return before;
+    }),
+  );
+}
+
+function replaceTable(store: Store, table: string): void {
+  store.run(`DELETE FROM main.${table}`);
+  store.run(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
+}
+
+/**
+ * A revision never goes back, or a save that rests on an outdated one could pass for current.
+ * So an item that differs gets a new version, and the one that it replaces stays in its history.
+ */
+function revertItems(store: Store): void {
+  const now = store.world.now();
+  const differs = 'items.id = b.id AND (items.content <> b.content OR items.revision < b.revision)';
+  store.run(
+    `INSERT INTO main.versions (item_id, revision, author, changed_at, replaced_at, content)
+     SELECT items.id, items.revision, items.author, items.changed_at, ?, items.content
+     FROM main.items, backup.items AS b WHERE ${differs}`,
+    now,
+  );
+  store.run(
+    `UPDATE main.items
+     SET revision = max(items.revision + 1, b.revision), author = ?, changed_at = ?,
+         (title_key, keyword_key, fingerprint, content) =
+           (b.title_key, b.keyword_key, b.fingerprint, b.content)
+     FROM backup.items AS b WHERE ${differs}`,
+    JSON.stringify(user),
+    now,
+  );
+}
+
+/** Each gets a new serial, since its old one may have been given to another item. */
+function addMissingItems(store: Store): void {
+  const columns = store
+    .all<{ name: string }>(`SELECT name FROM pragma_table_info('items', 'main') WHERE NOT pk`)
+    .map(({ name }) => name)
+    .join(', ');
+  store.run(
+    `INSERT INTO main.items (${columns}) SELECT ${columns} FROM backup.items
+     WHERE id NOT IN (SELECT id FROM main.items) ORDER BY serial`,
+  );
+}

@@ -1,0 +1,94 @@
+import * as vscode from 'vscode';
+import { isDue } from '../../library/backup/back-up';
+import { lookRegularly } from '../../library/backup/keep-backups';
+import { backupFolder, recordBackupFolder } from '../../library/backup/place';
+import { messageOf } from '../../library/errors';
+import { prepareFolder } from '../../library/library-file';
+import { explain, isDamage } from '../../library/sqlite-errors';
+import { notify } from '../notices';
+import { counted } from '../plain-text';
+import type { Workbench } from '../workbench';
+import { Guard } from './guard';
+import { inWorker, showingProgress } from './jobs';
+import { chooseAndRestore, offerAfterReinstall } from './restore';
+
+/** Comes before any other feature: opening the library may migrate it, which backs it up first. */
+export function registerBackup(workbench: Workbench): void {
+  followSetting(workbench);
+  const guard = workbench.own(new Guard(workbench));
+  keepWindowBackups(workbench, guard);
+  workbench.attempt(() => offerAfterReinstall(workbench));
+
+  workbench.command('backUpNow', () => guard.watching(() => backUpNow(workbench)));
+  workbench.command('restoreBackup', async () => {
+    await chooseAndRestore(workbench, { recovering: await guard.setAsideIfDamaged() });
+  });
+  workbench.command('showBackups', () => showBackups(workbench));
+}
+
+function followSetting(workbench: Workbench): void {
+  const record = (setting: string): boolean => {
+    try {
+      recordBackupFolder(workbench.directory, setting);
+      return true;
+    } catch (error) {
+      workbench.report(explain(error));
+      return false;
+    }
+  };
+  const follow = (): void => {
+    const setting = vscode.workspace.getConfiguration('snipwell').get('backup.folder', '');
+    if (!record(setting) && setting) record('');
+  };
+  follow();
+  workbench.own(
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration('snipwell.backup.folder')) follow();
+    }),
+  );
+}
+
+function keepWindowBackups(workbench: Workbench, guard: Guard): void {
+  const backUpIfDue = async (reason: 'daily' | 'closing'): Promise<void> => {
+    if (isDue(workbench.directory, reason)) await inWorker(workbench, 'backUp', { reason });
+  };
+  // It is tried again every minute, and one message is enough.
+  const told = new Set<string>();
+  const tellOnce = (error: unknown): void => {
+    if (!isDamage(error) && !told.has(messageOf(error))) workbench.report(error);
+    told.add(messageOf(error));
+  };
+
+  const stop = lookRegularly(() => {
+    if (guard.isUsable()) guard.watching(() => backUpIfDue('daily')).catch(tellOnce);
+  });
+  workbench.onClose(async () => {
+    stop();
+    await backUpIfDue('closing').catch((error: unknown) => workbench.log.error(messageOf(error)));
+  });
+}
+
+async function backUpNow(workbench: Workbench): Promise<void> {
+  const backup = await showingProgress('Backing up the library…', () =>
+    inWorker(workbench, 'backUp', { reason: 'manual' }),
+  );
+  if (!backup) return notify(workbench, 'There is nothing to back up yet.');
+  notify(workbench, `Backed up ${counted(backup.items, 'item')}.`, {
+    'Show Backups': () => showBackups(workbench),
+  });
+}
+
+async function showBackups(workbench: Workbench): Promise<void> {
+  const folder = backupFolder(workbench.directory);
+  const onThisMachine =
+    vscode.env.uiKind === vscode.UIKind.Desktop &&
+    workbench.context.extension.extensionKind === vscode.ExtensionKind.UI;
+  if (onThisMachine) {
+    prepareFolder(folder);
+    await vscode.commands.executeCommand('revealFileInOS', vscode.Uri.file(folder));
+  } else {
+    notify(workbench, `Backups are in ${folder}`, {
+      'Copy Path': () => vscode.env.clipboard.writeText(folder),
+    });
+  }
+}
