@@ -86,7 +86,7 @@ describe('restoring a backup', () => {
     const present = restoreBackup(library, backup);
     assert.equal(present.reason, 'restore');
     restoreBackup(library, present);
-    assert.deepEqual(titlesIn(library), ['added', 'edited', 'hidden']);
+    assert.deepEqual(titlesIn(library), ['added', 'edited', 'hidden', 'same']);
     assert.equal(library.snippets.get(ids.edited).text, 'newer words');
   });
 

@@ -21,7 +21,11 @@ export function libraryWith(...texts) {
 export function furnish(library) {
   const { folders, snippets, items, trash, variables } = library;
   const email = folders.ensurePath(['Work', 'Email'], user);
-  const secret = folders.update(folders.create('CI/CD', undefined, user).id, { hidden: true }, user);
+  const secret = folders.update(
+    folders.create('CI/CD', undefined, user).id,
+    { hidden: true },
+    user,
+  );
   folders.update(email, { prompts: true }, user);
   const reply = snippets.create(
     {
@@ -38,7 +42,10 @@ export function furnish(library) {
   );
   snippets.update(reply.id, { text: 'Hello {{input:Name}},\r\n' }, { kind: 'app', name: 'Codex' });
   items.recordUse(reply.id);
-  snippets.create({ title: 'Odd', text: '\ufeff\0\t日本語 😀 \ud83d\r', folderId: secret.id }, user);
+  snippets.create(
+    { title: 'Odd', text: '\ufeff\0\t日本語 😀 \ud83d\r', folderId: secret.id },
+    user,
+  );
   snippets.create({ text: 'log(${1:x})$0', syntax: 'vscode', hidden: true }, { kind: 'import' });
   const link = { kind: 'link', hidden: false, savedFrom: 'editor', opened: true };
   items.add({ ...link, title: 'Docs', url: 'https://example.com/a', note: 'Read', pin: 1 }, user);

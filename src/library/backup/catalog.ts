@@ -25,7 +25,13 @@ const namePattern = new RegExp(
     String.raw`_(?<items>\d+)-items_(?<origin>[\da-f]{8})-(?<stamp>\d+)\.db$`,
 );
 
-export function backupName({ takenAt, reason, items, origin, stamp }: Omit<Backup, 'file'>): string {
+export function backupName({
+  takenAt,
+  reason,
+  items,
+  origin,
+  stamp,
+}: Omit<Backup, 'file'>): string {
   const time = new Date(takenAt).toISOString().replaceAll(':', '-');
   return `${time}_${reason}_${items}-items_${origin}-${stamp}.db`;
 }

@@ -42,7 +42,11 @@ function bringUpToDate(folder: string): void {
 }
 
 /** Makes the backup's tables known to the library's connection as `backup.items` and so on. */
-export function withBackupAttached<T>({ directory, store }: Library, file: string, work: () => T): T {
+export function withBackupAttached<T>(
+  { directory, store }: Library,
+  file: string,
+  work: () => T,
+): T {
   return withBackupCopy(directory, file, (copy) => {
     store.run('ATTACH ? AS backup', copy);
     try {

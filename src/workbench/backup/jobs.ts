@@ -12,5 +12,8 @@ export function inWorker<Name extends JobName>(
 }
 
 export async function showingProgress<T>(title: string, work: () => Promise<T>): Promise<T> {
-  return vscode.window.withProgress({ title, location: vscode.ProgressLocation.Notification }, work);
+  return vscode.window.withProgress(
+    { title, location: vscode.ProgressLocation.Notification },
+    work,
+  );
 }

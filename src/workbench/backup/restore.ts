@@ -34,7 +34,9 @@ export async function restore(
     inWorker(workbench, recovering ? 'previewRecovery' : 'previewRestore', { file }),
   );
   const name = 'takenAt' in source ? `the backup from ${timeOf(source)}` : 'this backup';
-  const comfort = recovering ? 'The damaged file is kept.' : 'The present state is backed up first.';
+  const comfort = recovering
+    ? 'The damaged file is kept.'
+    : 'The present state is backed up first.';
   const detail = `${describePreview(preview)}\n\n${comfort}`;
   if (await confirm(`Restore ${name}?`, detail, 'Restore')) {
     await putBack(workbench, file, { recovering });

@@ -33,7 +33,9 @@ export function describePreview({ holds, ...preview }: RestorePreview): string {
     ...describeSample('Goes away', preview.leaving),
     ...describeSample('No longer hidden from AI apps', preview.exposed),
   ];
-  return [contents, ...(effects.length > 0 ? effects : ['No snippet or link changes.'])].join('\n\n');
+  return [contents, ...(effects.length > 0 ? effects : ['No snippet or link changes.'])].join(
+    '\n\n',
+  );
 }
 
 function describeSample(heading: string, { count, titles }: Sample): string[] {
