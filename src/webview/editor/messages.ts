@@ -20,7 +20,7 @@ export type SnippetDraft = z.infer<typeof snippetDraft>;
 
 export const fromEditor = z.union([
   fromDraftPage<SnippetDraft>(snippetDraft.partial()),
-  z.object({ type: z.literal('choosePlaceholder') }),
+  z.object({ type: z.literal('choosePlaceholder'), syntax: z.enum(syntaxes) }),
   z.object({ type: z.literal('findTitles'), query: z.string() }),
   z.object({ type: z.literal('restore') }),
 ]);

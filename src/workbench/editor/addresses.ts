@@ -1,7 +1,9 @@
 // A snippet's id is the authority of its address. The rest only decides how its tab looks.
 import * as vscode from 'vscode';
+import { LibraryError } from '../../library/errors';
 import type { Snippet } from '../../library/model';
 import { shortened } from '../plain-text';
+import type { Workbench } from '../workbench';
 
 export const snippetViewType = 'snipwell.snippet';
 export const snippetScheme = 'snipwell';
@@ -36,6 +38,19 @@ export function snippetIn(tab: vscode.Tab | undefined): vscode.Uri | undefined {
   const input = tab?.input;
   const isFile = input instanceof vscode.TabInputCustom || input instanceof vscode.TabInputText;
   return isFile && [snippetScheme, textScheme].includes(input.uri.scheme) ? input.uri : undefined;
+}
+
+export function activeSnippet(): vscode.Uri | undefined {
+  return snippetIn(vscode.window.tabGroups.activeTabGroup.activeTab);
+}
+
+/** A button in an editor's title bar passes its address, where other callers pass an id or a row. */
+export function fromTitleBar({ library }: Workbench, target: unknown): unknown {
+  if (!(target instanceof vscode.Uri)) return target;
+  if (startOf(target) && !library.items.get(target.authority)) {
+    throw new LibraryError('not-found', 'Save the new snippet first.');
+  }
+  return target.authority;
 }
 
 /** Look-alikes stand in for what a path would read as a folder. */

@@ -32,7 +32,7 @@ export class LibraryFiles implements vscode.FileSystemProvider {
     private readonly loadKind: () => Promise<FileKind>,
   ) {}
 
-  register(): this {
+  register(): void {
     const { workbench, scheme } = this;
     const { workspace } = vscode;
     workbench.own(workspace.registerFileSystemProvider(scheme, this, { isCaseSensitive: true }));
@@ -43,7 +43,6 @@ export class LibraryFiles implements vscode.FileSystemProvider {
         if (!document.isDirty) this.announce([document]);
       }),
     );
-    return this;
   }
 
   /** Whether the file has changed since the document was read or saved. */

@@ -1,0 +1,53 @@
+import { connect, element } from '../page';
+import { type Control, focusOnArrival } from '../editor/controls';
+import { Filling } from './filling';
+import type { FromAnswers, Questions, ToAnswers } from './messages';
+import './answers.css';
+
+const { send, onMessage } = connect<ToAnswers, FromAnswers>();
+const filling = new Filling();
+const problem = element('p', { className: 'problem', role: 'alert' });
+const cancel = (): void => send({ type: 'cancel' });
+
+function showQuestions({ title, action, expansion }: Questions): void {
+  const modifier = navigator.userAgent.includes('Mac') ? 'Cmd' : 'Ctrl';
+  const form = element(
+    'form',
+    {},
+    filling.questions,
+    element(
+      'div',
+      { className: 'buttons' },
+      element('button', { type: 'submit' }, action),
+      element('button', { type: 'button', className: 'secondary', onclick: cancel }, 'Cancel'),
+      element('span', { className: 'hint' }, `${modifier}+Enter finishes`),
+    ),
+    problem,
+  );
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    send({ type: 'submit', answers: Object.entries(filling.answers()) });
+  });
+  window.addEventListener('keydown', (event) => {
+    if (event.isComposing) return;
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      form.requestSubmit();
+    }
+    // Escape is pressed by habit, and must not throw away a long answer.
+    if (event.key === 'Escape' && Object.keys(filling.answers()).length === 0) cancel();
+  });
+
+  filling.show(expansion);
+  const preview = element('h2', {}, 'Preview');
+  document.body.append(
+    element('main', {}, element('h1', {}, title), form, preview, filling.result),
+  );
+  focusOnArrival(() => form.querySelector<Control>('input, textarea, select')?.focus());
+}
+
+onMessage((message) => {
+  if (message.type === 'questions') showQuestions(message.questions);
+  else problem.textContent = message.message;
+});
+send({ type: 'ready' });

@@ -1,0 +1,38 @@
+import type { Span } from '../../library/template/tokens';
+import { element, icon } from '../page';
+import type { Review } from './messages';
+
+const warningsListed = 5;
+
+/** Says in words what the underlines say, for those who use no mouse or cannot see them. */
+export class Findings {
+  readonly element = element('div', { className: 'findings', role: 'status' });
+  private shown = '';
+
+  constructor(private readonly select: (span: Span) => void) {}
+
+  show({ problem, expansion, writtenBy }: Review): void {
+    const warnings = expansion?.warnings ?? [];
+    const listed = warnings.slice(0, warningsListed);
+    const more = warnings.length - listed.length;
+    // Rebuilding would drop the focus, and have a screen reader say it all again.
+    const state = JSON.stringify([problem, listed, more, writtenBy]);
+    if (state === this.shown) return;
+    this.shown = state;
+
+    const rows = [
+      problem && element('p', { className: 'problem' }, icon('error'), problem),
+      ...listed.map((warning) =>
+        element(
+          'button',
+          { onclick: () => this.select(warning) },
+          icon('warning'),
+          warning.message,
+        ),
+      ),
+      more > 0 && element('p', { className: 'hint' }, `${more} more underlined in the text`),
+      writtenBy && element('p', { className: 'hint' }, icon('sparkle'), `Written by ${writtenBy}`),
+    ];
+    this.element.replaceChildren(...rows.filter((row) => row instanceof HTMLElement));
+  }
+}

@@ -1,0 +1,140 @@
+import { connect, element, icon } from '../page';
+import type { Syntax } from '../../library/model';
+import { Filling } from '../answers/filling';
+import { focusOnArrival } from './controls';
+import { Details } from './details';
+import { notice, PageDraft } from './draft';
+import { Findings } from './findings';
+import type { Insertion } from './insertions';
+import type { FromEditor, Review, SnippetDraft, ToEditor } from './messages';
+import { TextEditor } from './text-editor';
+import './editor.css';
+
+const syntaxHints: Record<Syntax, string> = {
+  plain: 'Every character is inserted as it is.',
+  template: 'Type {{ for a placeholder.',
+  vscode: 'Type $ for a tab stop or a variable.',
+};
+
+const { send, onMessage } = connect<ToEditor, FromEditor>();
+let variables: string[] = [];
+const awaitedTitles = new Map<string, (titles: string[]) => void>();
+
+const draft = new PageDraft<SnippetDraft>(
+  send,
+  show,
+  'This snippet was changed elsewhere while you were editing it.',
+);
+const details = new Details((change) => {
+  draft.edit(change);
+  if (change.syntax) showSyntax(change.syntax);
+});
+const editor = new TextEditor((text) => draft.edit({ text }), {
+  variables: () => variables,
+  titles: (query) =>
+    new Promise((resolve) => {
+      awaitedTitles.set(query, resolve);
+      send({ type: 'findTitles', query });
+    }),
+});
+const findings = new Findings((span) => editor.select(span));
+const filling = new Filling();
+
+const syntaxHint = element('span', { className: 'hint' });
+const deletedNotice = notice(
+  'This snippet is in Recently Deleted. Saving also restores it.',
+  element(
+    'button',
+    { className: 'secondary', onclick: () => send({ type: 'restore' }) },
+    'Restore',
+  ),
+);
+const insertButton = element(
+  'button',
+  { className: 'secondary', onclick: choosePlaceholder },
+  icon('add'),
+  'Insert Placeholder',
+);
+const preview = element(
+  'section',
+  { className: 'preview' },
+  element('header', {}, element('h2', {}, 'Preview')),
+  filling.questions,
+  filling.result,
+);
+const page = element(
+  'main',
+  {},
+  element('h1', { className: 'unseen' }, 'Snippet'),
+  draft.conflictNotice,
+  deletedNotice,
+  details.element,
+  element(
+    'div',
+    { className: 'panes' },
+    element(
+      'section',
+      {},
+      element('header', {}, element('h2', {}, 'Text'), syntaxHint, insertButton),
+      editor.view.dom,
+      findings.element,
+    ),
+    preview,
+  ),
+);
+
+function show(change: Partial<SnippetDraft>): void {
+  details.show(change);
+  if (change.syntax) showSyntax(change.syntax);
+  if (change.text !== undefined) editor.show(change.text);
+  if (page.isConnected) return;
+  document.body.append(page);
+  focusOnArrival(() => (details.title.value ? editor.view : details.title).focus());
+}
+
+function showSyntax(syntax: Syntax): void {
+  editor.syntax = syntax;
+  syntaxHint.textContent = syntaxHints[syntax];
+  // Plain text is its own preview.
+  preview.hidden = syntax === 'plain';
+}
+
+function showReview(review: Review): void {
+  details.title.placeholder = review.proposedTitle;
+  deletedNotice.hidden = !review.deleted;
+  editor.underline(review.text, review.expansion?.warnings ?? []);
+  findings.show(review);
+  filling.show(review.expansion);
+}
+
+function choosePlaceholder(): void {
+  send({ type: 'choosePlaceholder', syntax: editor.syntax });
+}
+
+function insert(insertion: Insertion | undefined): void {
+  editor.view.focus();
+  if (!insertion) return;
+  editor.insert(insertion);
+  if (editor.syntax !== 'plain') return;
+  draft.edit({ syntax: 'template' });
+  show({ syntax: 'template' });
+}
+
+onMessage((message) => {
+  switch (message.type) {
+    case 'choices':
+      variables = message.choices.variables;
+      return details.offer(message.choices);
+    case 'review':
+      return showReview(message.review);
+    case 'titles':
+      awaitedTitles.get(message.query)?.(message.titles);
+      awaitedTitles.delete(message.query);
+      return;
+    case 'insert':
+      return insert(message.insertion);
+    default:
+      return draft.receive(message);
+  }
+});
+send({ type: 'ready' });

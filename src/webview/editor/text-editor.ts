@@ -1,0 +1,109 @@
+import { autocompletion } from '@codemirror/autocomplete';
+import { setDiagnostics } from '@codemirror/lint';
+import { search } from '@codemirror/search';
+import { Annotation } from '@codemirror/state';
+import { EditorView, highlightSpecialChars, lineNumbers, placeholder } from '@codemirror/view';
+import type { Syntax } from '../../library/model';
+import type { Warning } from '../../library/template/expansion';
+import { parse } from '../../library/template/parse';
+import type { Span, TemplateToken } from '../../library/template/tokens';
+import { escapeText, write } from '../../library/template/write';
+import { nonce } from '../page';
+import { commonEnds } from './common-ends';
+import { complete, type Names, selectionIn } from './completion';
+import { highlighting, setSyntax, syntaxField } from './highlighting';
+import type { Insertion } from './insertions';
+import { keys } from './keys';
+import { keepLineEnds, withLineFeeds } from './line-ends';
+import './text-editor.css';
+
+const fromDocument = Annotation.define<true>();
+
+/** The snippet's text, in CodeMirror. It has no history of its own: undo belongs to the document. */
+export class TextEditor {
+  readonly view: EditorView;
+  /** With the line ends that CodeMirror does not see. */
+  private exact = '';
+
+  constructor(onEdit: (text: string) => void, names: Names) {
+    this.view = new EditorView({
+      extensions: [
+        EditorView.cspNonce.of(nonce),
+        EditorView.contentAttributes.of({ 'aria-label': 'Text', tabindex: '0' }),
+        EditorView.lineWrapping,
+        lineNumbers(),
+        highlightSpecialChars(),
+        placeholder('Type or paste the text'),
+        highlighting,
+        search({ top: true }),
+        autocompletion({ override: [(context) => complete(context, names)], icons: false }),
+        keys,
+        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+          if (!docChanged || transactions.some((each) => each.annotation(fromDocument))) return;
+          this.exact = keepLineEnds(this.exact, state.doc.toString());
+          onEdit(this.exact);
+        }),
+      ],
+    });
+  }
+
+  get syntax(): Syntax {
+    return this.view.state.field(syntaxField);
+  }
+
+  set syntax(syntax: Syntax) {
+    this.view.dispatch({ effects: setSyntax.of(syntax) });
+  }
+
+  show(text: string): void {
+    this.exact = text;
+    const changes = this.changeTo(withLineFeeds(text));
+    // After an undo, the caret goes to what was undone.
+    const follow = this.view.hasFocus && { anchor: changes.from + changes.insert.length };
+    this.view.dispatch({
+      changes,
+      annotations: fromDocument.of(true),
+      ...(follow && { selection: follow, scrollIntoView: true }),
+    });
+  }
+
+  /** Warnings about a text that has been typed in since are dropped: new ones are on their way. */
+  underline(text: string, warnings: Warning[]): void {
+    if (text !== this.view.state.doc.toString()) return;
+    const diagnostics = warnings.map(({ start, end, message }) => {
+      return { from: start, to: end, message, severity: 'warning' as const };
+    });
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
+  }
+
+  select({ start, end }: Span): void {
+    const { length } = this.view.state.doc;
+    const selection = { anchor: Math.min(start, length), head: Math.min(end, length) };
+    this.view.dispatch({ selection, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  /** Plain text is escaped around the insertion, so that as a template it still says the same. */
+  insert(insertion: Insertion): void {
+    const { state } = this.view;
+    const before = state.sliceDoc(0, state.selection.main.from);
+    let after = state.sliceDoc(state.selection.main.to);
+    let text = before + insertion.text + after;
+    if (this.syntax === 'plain') {
+      const tokens = parse(insertion.text, 'template') as TemplateToken[];
+      text = write([{ kind: 'text', text: before }, ...tokens, { kind: 'text', text: after }]);
+      after = escapeText(after);
+    }
+    this.view.dispatch({
+      changes: this.changeTo(text),
+      selection: selectionIn(insertion, text.length - after.length - insertion.text.length),
+      scrollIntoView: true,
+    });
+  }
+
+  private changeTo(text: string): { from: number; to: number; insert: string } {
+    const shown = this.view.state.doc.toString();
+    const { head, tail } = commonEnds(shown, text);
+    return { from: head, to: shown.length - tail, insert: text.slice(head, text.length - tail) };
+  }
+}

@@ -1,0 +1,55 @@
+// What the snippet editor is told about the library and about its draft.
+import * as vscode from 'vscode';
+import { checkContent } from '../../library/content';
+import { LibraryError } from '../../library/errors';
+import type { Library } from '../../library/library';
+import { proposeTitle } from '../../library/names';
+import { surroundingsOf } from '../../library/surroundings';
+import { type EditorContext, expand } from '../../library/template/expand';
+import { withLineFeeds } from '../../webview/editor/line-ends';
+import type { Choices, Review, SnippetDraft } from '../../webview/editor/messages';
+import { toContent } from './snippet-file';
+
+/** The preview shows where context will go. What it is depends on where the snippet is used. */
+const standIns: EditorContext = {
+  clipboard: '‹clipboard›',
+  selection: '‹selection›',
+  file: '‹file›',
+  language: '‹language›',
+  problems: '‹problems›',
+};
+
+export async function choicesIn(library: Library): Promise<Choices> {
+  const tree = library.folders.tree();
+  return {
+    folders: tree
+      .descendants()
+      .map(({ id }) => ({ id, path: tree.path(id), hidden: tree.isHidden(id) })),
+    variables: library.variables.list().map(({ name }) => name),
+    languages: (await vscode.languages.getLanguages()).sort(),
+  };
+}
+
+export function reviewDraft(library: Library, id: string, draft: SnippetDraft): Review {
+  const saved = library.items.get(id);
+  const text = withLineFeeds(draft.text);
+  const review: Review = {
+    text,
+    proposedTitle: text.trim() && proposeTitle(text),
+    deleted: saved?.removedAt !== undefined,
+    writtenBy: saved?.kind === 'snippet' && saved.text === draft.text ? saved.writtenBy : undefined,
+  };
+  try {
+    // Having no text yet is no mistake until the person saves.
+    if (text.trim()) checkContent(toContent(draft));
+    const occasion = { context: standIns, locale: vscode.env.language };
+    review.expansion = expand(
+      { id, text, syntax: draft.syntax },
+      surroundingsOf(library, occasion),
+    );
+  } catch (error) {
+    if (!(error instanceof LibraryError)) throw error;
+    review.problem = error.message;
+  }
+  return review;
+}

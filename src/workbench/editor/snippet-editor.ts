@@ -1,0 +1,82 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import type { Library } from '../../library/library';
+import { limits } from '../../library/limits';
+import { type Syntax, user } from '../../library/model';
+import { type Insertion, insertionsFor } from '../../webview/editor/insertions';
+import {
+  type Choices,
+  type FromEditor,
+  fromEditor,
+  type SnippetDraft,
+  type ToEditor,
+} from '../../webview/editor/messages';
+import { loadPage } from '../pages/page';
+import { shortened } from '../plain-text';
+import { DraftLink, type OpenDraft } from './draft-link';
+import { choicesIn, reviewDraft } from './review';
+import { snippetFile } from './snippet-file';
+
+const titlesOffered = 30;
+
+export function showSnippetEditor(open: OpenDraft): void {
+  const { workbench, panel } = open;
+  const id = open.document.uri.authority;
+  let sentChoices: Choices | undefined;
+
+  async function update(draft: SnippetDraft): Promise<void> {
+    const { library } = workbench;
+    const title = library.items.get(id)?.title;
+    panel.title = shortened(title ?? 'New Snippet', 60);
+    page.post({ type: 'review', review: reviewDraft(library, id, draft) });
+    const choices = await choicesIn(library);
+    if (!isDeepStrictEqual(choices, sentChoices)) page.post({ type: 'choices', choices });
+    sentChoices = choices;
+  }
+
+  async function onMessage(message: FromEditor): Promise<void> {
+    if (message.type === 'ready') sentChoices = undefined;
+    switch (message.type) {
+      case 'choosePlaceholder':
+        return page.post({ type: 'insert', insertion: await choosePlaceholder(message.syntax) });
+      case 'findTitles': {
+        const { query } = message;
+        const titles = await findTitles(workbench.library, query, id);
+        return page.post({ type: 'titles', query, titles });
+      }
+      case 'restore':
+        workbench.library.trash.restore({ itemIds: [id] }, user);
+        return;
+      default:
+        return link.receive(message);
+    }
+  }
+
+  const page = loadPage<FromEditor, ToEditor>(workbench, panel, {
+    name: 'editor',
+    messages: fromEditor,
+    onMessage,
+  });
+  const link = new DraftLink(open, snippetFile, page, update);
+}
+
+async function choosePlaceholder(syntax: Syntax): Promise<Insertion | undefined> {
+  const rows = insertionsFor(syntax).map((insertion) => ({
+    label: insertion.label,
+    description: insertion.text,
+    detail: insertion.description,
+    insertion,
+  }));
+  const placeHolder =
+    syntax === 'plain'
+      ? 'Choose a placeholder. The snippet becomes a template, and its text stays as it is'
+      : 'Choose a placeholder';
+  const chosen = await vscode.window.showQuickPick(rows, { placeHolder, matchOnDescription: true });
+  return chosen?.insertion;
+}
+
+async function findTitles(library: Library, typed: string, ownId: string): Promise<string[]> {
+  const query = typed.slice(0, limits.name);
+  const { items } = await library.search.snippets({ query, limit: titlesOffered });
+  return [...new Set(items.filter(({ id }) => id !== ownId).map(({ title }) => title))];
+}

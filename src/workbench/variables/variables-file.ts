@@ -1,0 +1,29 @@
+import { isDeepStrictEqual } from 'node:util';
+import { user } from '../../library/model';
+import { type VariablesDraft, variablesDraft } from '../../webview/variables/messages';
+import { type DraftFile, parseJson, writeJson } from '../editor/draft-document';
+
+/** All the variables as one file, so that they are saved, undone and compared as a snippet is. */
+export const variablesFile: DraftFile<VariablesDraft> = {
+  parse: (text) => parseJson(variablesDraft, text),
+  write: writeJson,
+  revision: (library) => library.variables.revision(),
+  load: (library) => writeJson({ variables: library.variables.list() }),
+
+  describe: (_, { variables }) =>
+    variables
+      .map(({ name, value, hidden }) => `${name}${hidden ? ' (hidden)' : ''}: ${value}\n`)
+      .sort()
+      .join(''),
+
+  save({ variables }, _, text) {
+    const wanted = this.parse(text).variables.filter(({ name, value }) => name.trim() || value);
+    // Variables that are as they were keep their author and time, which syncing goes by.
+    for (const variable of variables.list()) {
+      const at = wanted.findIndex((row) => isDeepStrictEqual(row, variable));
+      if (at < 0) variables.delete(variable.name);
+      else wanted.splice(at, 1);
+    }
+    for (const variable of wanted) variables.save(variable, user);
+  },
+};
