@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { user } from '../../library/model';
+import { variablesRevision } from '../../library/variables-revision';
 import { type VariablesDraft, variablesDraft } from '../../webview/variables/messages';
 import { type DraftFile, parseJson, writeJson } from '../editor/draft-document';
 
@@ -7,7 +8,7 @@ import { type DraftFile, parseJson, writeJson } from '../editor/draft-document';
 export const variablesFile: DraftFile<VariablesDraft> = {
   parse: (text) => parseJson(variablesDraft, text),
   write: writeJson,
-  revision: (library) => library.variables.revision(),
+  revision: variablesRevision,
   load: (library) => writeJson({ variables: library.variables.list() }),
 
   describe: (_, { variables }) =>
