@@ -1,6 +1,9 @@
 import type * as vscode from 'vscode';
 import { registerActivity } from './workbench/activity/register';
 import { registerApps } from './workbench/apps/register';
+import { registerEditor } from './workbench/editor/register';
+import { registerHistory } from './workbench/history/register';
+import { registerVariables } from './workbench/variables/register';
 import { Workbench } from './workbench/workbench';
 
 let workbench: Workbench | undefined;
@@ -9,6 +12,9 @@ export function activate(context: vscode.ExtensionContext): void {
   workbench = new Workbench(context);
   registerActivity(workbench);
   registerApps(workbench);
+  registerEditor(workbench);
+  registerHistory(workbench);
+  registerVariables(workbench);
 }
 
 export async function deactivate(): Promise<void> {
