@@ -12,7 +12,6 @@ import { Guard } from './guard';
 import { inWorker, showingProgress } from './jobs';
 import { chooseAndRestore, offerAfterReinstall } from './restore';
 
-/** Comes before any other feature: opening the library may migrate it, which backs it up first. */
 export function registerBackup(workbench: Workbench): void {
   followSetting(workbench);
   const guard = workbench.own(new Guard(workbench));
