@@ -2,8 +2,14 @@ import type * as vscode from 'vscode';
 import { registerActivity } from './workbench/activity/register';
 import { registerApps } from './workbench/apps/register';
 import { registerBackup } from './workbench/backup/register';
+import { registerCapture } from './workbench/capture/register';
 import { registerEditor } from './workbench/editor/register';
+import { registerExpiry } from './workbench/expiry';
+import { registerGetStarted } from './workbench/get-started';
 import { registerHistory } from './workbench/history/register';
+import { registerInsert } from './workbench/insert/register';
+import { registerLinks } from './workbench/links/register';
+import { registerSidebar } from './workbench/sidebar/register';
 import { registerVariables } from './workbench/variables/register';
 import { Workbench } from './workbench/workbench';
 
@@ -15,8 +21,13 @@ export function activate(context: vscode.ExtensionContext): void {
   registerBackup(workbench);
   registerActivity(workbench);
   registerApps(workbench);
+  registerCapture(workbench);
   registerEditor(workbench);
+  registerExpiry(workbench);
+  registerGetStarted(workbench);
   registerHistory(workbench);
+  registerInsert(workbench);
+  registerLinks(workbench, registerSidebar(workbench));
   registerVariables(workbench);
 }
 

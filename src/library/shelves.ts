@@ -3,7 +3,12 @@ import type { ItemOf, Kind } from './model';
 import type { Parameter, Store } from './store';
 
 /** A list that a person browses. A folder's shelf leaves out its subfolders. */
-export type Shelf = { folderId: string | undefined } | 'favorites' | 'pinned' | 'removed';
+export type Shelf =
+  | { folderId: string | undefined }
+  | { folderIds: (string | undefined)[] }
+  | 'favorites'
+  | 'pinned'
+  | 'removed';
 
 export interface FolderCount {
   folderId: string | undefined;
@@ -65,11 +70,13 @@ function query(kind: Kind, shelf: Shelf): Query {
         order: 'removed_at DESC, serial DESC',
         parameters: [kind],
       };
-    default:
+    default: {
+      const folderIds = 'folderId' in shelf ? [shelf.folderId] : shelf.folderIds;
       return {
-        where: `${live} AND folder_id IS ?`,
+        where: `${live} AND (${folderIds.map(() => 'folder_id IS ?').join(' OR ')})`,
         order: kind === 'link' ? 'created_at DESC, serial DESC' : 'title_key, serial',
-        parameters: [kind, shelf.folderId],
+        parameters: [kind, ...folderIds],
       };
+    }
   }
 }

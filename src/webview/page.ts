@@ -43,8 +43,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(properties)) {
-    if (name.includes('-')) made.setAttribute(name, value);
+  for (const [name, value] of Object.entries<unknown>(properties)) {
+    if (name.includes('-')) made.setAttribute(name, String(value));
     else Reflect.set(made, name, value);
   }
   made.append(...children.filter((child) => child !== undefined && child !== false));

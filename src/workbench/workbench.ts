@@ -17,6 +17,10 @@ export class Workbench {
   /** A change by this window, by another, or by an agent. */
   readonly onDidChange = this.changed.event;
 
+  private readonly failed = new vscode.EventEmitter<LibraryError>();
+  /** What a command or the watch for changes has run into. */
+  readonly onDidFail = this.failed.event;
+
   private readonly closers: (() => unknown)[] = [];
   private opened?: { library: Library; watch: Watch };
 
@@ -33,7 +37,10 @@ export class Workbench {
       const library = Library.open(this.directory);
       const watch = library.changes.watch(
         (delta) => this.changed.fire(delta),
-        (error) => this.log.error(messageOf(error)),
+        (error) => {
+          this.log.error(messageOf(error));
+          if (error instanceof LibraryError) this.failed.fire(error);
+        },
       );
       this.opened = { library, watch };
     }
@@ -66,7 +73,8 @@ export class Workbench {
 
   report(error: unknown): void {
     const expected = error instanceof LibraryError;
-    if (!expected) this.log.error(error instanceof Error ? error : messageOf(error));
+    if (expected) this.failed.fire(error);
+    else this.log.error(error instanceof Error ? error : messageOf(error));
     const actions = expected ? [] : ['Show Log'];
     void vscode.window.showErrorMessage(asMessage(messageOf(error)), ...actions).then((action) => {
       if (action) this.log.show();

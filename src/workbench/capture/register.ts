@@ -1,0 +1,98 @@
+import * as vscode from 'vscode';
+import { LibraryError } from '../../library/errors';
+import { leadingWhitespace, removeCommonIndentation } from '../../library/indentation';
+import { checkLength, limits } from '../../library/limits';
+import { user } from '../../library/model';
+import { proposeTitle } from '../../library/names';
+import { askText } from '../ask-text';
+import { openSnippet } from '../editor/open';
+import { notify } from '../notices';
+import { quoted } from '../plain-text';
+import { targetEditor } from '../target-editor';
+import { chooseItem } from '../targets';
+import type { Workbench } from '../workbench';
+
+interface Captured {
+  text: string;
+  languages: string[];
+}
+
+/** The commands that turn text at hand into a snippet. What they save is plain: all of it literal. */
+export function registerCapture(workbench: Workbench): void {
+  workbench.command('saveSelection', () => offerToSave(workbench, selection()));
+  workbench.command('newSnippetFromClipboard', async () =>
+    offerToSave(workbench, await clipboard()),
+  );
+  workbench.command('updateFromSelection', (target) => update(workbench, selection(), target));
+}
+
+async function offerToSave(workbench: Workbench, captured: Captured): Promise<void> {
+  const [known] = workbench.library.snippets.withText(captured.text);
+  if (!known) return save(workbench, captured);
+  notify(workbench, `That text is already saved as ${quoted(known.title)}.`, {
+    Open: () => openSnippet(known),
+    'Save Again': () => save(workbench, captured),
+  });
+}
+
+async function save(workbench: Workbench, captured: Captured): Promise<void> {
+  const question = {
+    title: 'Save as Snippet',
+    prompt: 'Give it a title, or keep this one.',
+    value: proposeTitle(captured.text),
+  };
+  const snippet = await askText(question, (title) =>
+    workbench.library.snippets.create({ ...captured, title, syntax: 'plain' }, user),
+  );
+  if (snippet)
+    notify(workbench, `Saved ${quoted(snippet.title)}.`, { Edit: () => openSnippet(snippet) });
+}
+
+async function update(workbench: Workbench, { text }: Captured, target: unknown): Promise<void> {
+  const before = await chooseItem(workbench, 'snippet', target, 'give the selected text');
+  if (!before) return;
+  const { id, title, revision, syntax } = before;
+  if (before.text === text) {
+    notify(workbench, `${quoted(title)} has that text already.`);
+    return;
+  }
+
+  const after = workbench.library.snippets.update(id, { text, syntax: 'plain' }, user, revision);
+  const caution = syntax === 'plain' ? '' : ' It is now plain text, without placeholders.';
+  notify(workbench, `Updated ${quoted(title)}.${caution}`, {
+    Undo: () => workbench.library.history.undo(id, after.revision, user),
+  });
+}
+
+function selection(): Captured {
+  const editor = targetEditor();
+  const ranges = editor?.selections.filter(({ isEmpty }) => !isEmpty) ?? [];
+  if (!editor || ranges.length === 0) {
+    throw new LibraryError('invalid', 'Nothing is selected. Select some text in an editor first.');
+  }
+  const { document } = editor;
+  const parts = ranges
+    .sort((a, b) => a.start.compareTo(b.start))
+    // The first line is as deep as the line that it was taken from, wherever the selection starts.
+    .map((range) => {
+      const before = document.lineAt(range.start).text.slice(0, range.start.character);
+      return leadingWhitespace(before) + document.getText(range);
+    });
+  const lineBreak = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
+  return {
+    text: checked('The selection', removeCommonIndentation(parts.join(lineBreak))),
+    languages: document.languageId === 'plaintext' ? [] : [document.languageId],
+  };
+}
+
+async function clipboard(): Promise<Captured> {
+  return { text: checked('The clipboard', await vscode.env.clipboard.readText()), languages: [] };
+}
+
+/** Refuses before a title is asked for. */
+function checked(what: string, text: string): string {
+  if (!text.trim())
+    throw new LibraryError('invalid', `${what} is blank. A snippet needs some text.`);
+  checkLength(what, text, limits.text);
+  return text;
+}

@@ -1,0 +1,48 @@
+import * as vscode from 'vscode';
+import type { Snippet } from '../../library/model';
+import type { Warning } from '../../library/template/expansion';
+import { draggedItemsType } from '../sidebar/drag';
+import { targetEditor } from '../target-editor';
+import { chooseItem } from '../targets';
+import type { Workbench } from '../workbench';
+import { keywordCompletions } from './completions';
+import { itemDrops } from './drop';
+
+const pickers = [
+  ['insertSnippet', 'insert', 'insert'],
+  ['copySnippet', 'copy', 'copy'],
+  ['sendToTerminal', 'sendToTerminal', 'send to the terminal'],
+  ['sendToChat', 'sendToChat', 'send to the chat'],
+] as const;
+
+/** A pattern ranks with a language's own provider, which would otherwise shut `'*'` out. */
+const everywhere: vscode.DocumentSelector = [{ pattern: '**' }, '*'];
+
+export function registerInsert(workbench: Workbench): void {
+  for (const [command, use, purpose] of pickers) {
+    workbench.command(command, async (target) => {
+      const snippet = await chooseItem(workbench, 'snippet', target, purpose);
+      if (snippet) await (await import('./uses'))[use](workbench, snippet);
+    });
+  }
+  workbench.command('insert', async (args) => {
+    const [{ namedSnippet }, { insert }] = await Promise.all([import('./named'), import('./uses')]);
+    await insert(
+      workbench,
+      namedSnippet(workbench.library, args, targetEditor()?.document.languageId),
+    );
+  });
+  workbench.command('recordUse', async (snippet, warnings) => {
+    const { recordUse } = await import('./uses');
+    recordUse(workbench, snippet as Snippet, warnings as Warning[]);
+  });
+
+  const { languages } = vscode;
+  const drops = { dropMimeTypes: [draggedItemsType] };
+  workbench.own(
+    languages.registerCompletionItemProvider(everywhere, keywordCompletions(workbench)),
+  );
+  workbench.own(
+    languages.registerDocumentDropEditProvider(everywhere, itemDrops(workbench), drops),
+  );
+}

@@ -1,0 +1,127 @@
+import type { FolderTree } from '../../library/folder-tree';
+import type { Library } from '../../library/library';
+import type { Item, Kind } from '../../library/model';
+import type { FolderCount, Shelf } from '../../library/shelves';
+import type { FolderNode, ItemNode, Node, ShelfName, ShelfNode } from './nodes';
+
+export interface Tally {
+  count: number;
+  unread: number;
+}
+
+/** The rows of one tree at one moment. Items are read only for the rows that are asked for. */
+export class Contents {
+  readonly folders: FolderTree;
+  private readonly counts: Map<string | undefined, FolderCount[]>;
+  /** The folders whose links show as the Inbox, and none in the Snippets tree. */
+  private readonly inbox: (string | undefined)[];
+
+  constructor(
+    readonly library: Library,
+    private readonly kind: Kind,
+  ) {
+    const counts = library.shelves.folderCounts({ withHidden: true });
+    this.folders = library.folders.tree();
+    this.counts = Map.groupBy(counts, ({ folderId }) => folderId);
+    this.inbox = kind === 'link' ? library.links.inboxFolderIds() : [];
+  }
+
+  /** At most `limit` items are listed, and then a row that stands for the rest. */
+  children(parent: FolderNode | ShelfNode | undefined, limit: number): Node[] {
+    if (parent?.type === 'folder') {
+      return [...this.subfolders(parent.id), ...this.page(parent, { folderId: parent.id }, limit)];
+    }
+    if (parent?.name === 'inbox') {
+      const subfolders = this.inbox.flatMap((id) => (id ? this.subfolders(id) : []));
+      return [...subfolders, ...this.page(parent, { folderIds: this.inbox }, limit)];
+    }
+    if (parent) return this.page(parent, parent.name, limit);
+
+    const folders = this.subfolders(undefined);
+    const middle =
+      this.kind === 'snippet'
+        ? [
+            ...this.shelf('favorites'),
+            ...folders,
+            ...this.page(parent, { folderId: undefined }, limit),
+          ]
+        : [...this.shelf('pinned'), ...this.shelf('inbox'), ...folders];
+    return [...middle, ...this.shelf('removed')];
+  }
+
+  parent(node: Node): FolderNode | ShelfNode | undefined {
+    if (node.type === 'item' && node.shelf) return this.shelfNode(node.shelf);
+    if (node.type === 'item') return this.rowOfFolder(node.item.folderId);
+    const parentId = node.type === 'folder' ? this.folders.get(node.id)?.parentId : undefined;
+    return parentId === undefined ? undefined : this.rowOfFolder(parentId);
+  }
+
+  /** What a row holds of this tree's kind, at any depth. */
+  tally(node: FolderNode | ShelfNode): Tally {
+    if (node.type === 'folder') return this.sum(this.folders.subtreeIds(node.id), this.kind);
+    if (node.name !== 'inbox') {
+      return { count: this.library.shelves.count(this.kind, node.name), unread: 0 };
+    }
+    const ids = this.inbox.flatMap((id) => (id ? this.folders.subtreeIds(id) : [id]));
+    return this.sum(ids, this.kind);
+  }
+
+  itemNode(item: Item, shelf?: ShelfName): ItemNode {
+    return { type: 'item', key: `${shelf ?? 'item'} ${item.id}`, kind: this.kind, item, shelf };
+  }
+
+  folderNode(id: string): FolderNode {
+    return { type: 'folder', key: `folder ${id}`, kind: this.kind, id };
+  }
+
+  private shelfNode(name: ShelfName): ShelfNode {
+    return { type: 'shelf', key: name, kind: this.kind, name };
+  }
+
+  private rowOfFolder(id: string | undefined): FolderNode | ShelfNode | undefined {
+    if (this.inbox.includes(id)) return this.shelfNode('inbox');
+    return id === undefined ? undefined : this.folderNode(id);
+  }
+
+  private shelf(name: ShelfName): ShelfNode[] {
+    const node = this.shelfNode(name);
+    const needed = this.tally(node).count > 0 || (name === 'inbox' && this.inbox.length > 1);
+    return needed ? [node] : [];
+  }
+
+  /** Folders hold both kinds. One that has only the other kind shows only in the other tree. */
+  private subfolders(parentId: string | undefined): FolderNode[] {
+    return this.folders
+      .children(parentId)
+      .filter(({ id }) => {
+        const subtree = this.folders.subtreeIds(id);
+        const belongs = this.sum(subtree, this.kind).count > 0 || this.sum(subtree).count === 0;
+        return belongs && !this.inbox.includes(id);
+      })
+      .map(({ id }) => this.folderNode(id));
+  }
+
+  private page(parent: Node | undefined, shelf: Shelf, limit: number): Node[] {
+    const { shelves } = this.library;
+    const rows: Node[] = shelves
+      .list(this.kind, shelf, limit)
+      .map((item) => this.itemNode(item, typeof shelf === 'string' ? shelf : undefined));
+    const remaining = rows.length < limit ? 0 : shelves.count(this.kind, shelf) - limit;
+    if (remaining === 0) return rows;
+    const parentKey = parent?.key ?? '';
+    return [
+      ...rows,
+      { type: 'more', key: `more ${parentKey}`, kind: this.kind, parentKey, remaining },
+    ];
+  }
+
+  private sum(folderIds: (string | undefined)[], kind?: Kind): Tally {
+    const tally = { count: 0, unread: 0 };
+    for (const found of folderIds.flatMap((id) => this.counts.get(id) ?? [])) {
+      if (kind && found.kind !== kind) continue;
+      tally.count += found.count;
+      tally.unread += found.unread;
+    }
+    return tally;
+  }
+}

@@ -1,0 +1,61 @@
+import * as vscode from 'vscode';
+import type { Library } from '../../library/library';
+import { type Item, type Kind, user } from '../../library/model';
+import { folderIdOf, itemIdOf } from '../targets';
+import type { Workbench } from '../workbench';
+import { move } from './move';
+import type { Node } from './nodes';
+import { mark } from './organize';
+import { remove } from './removal';
+import { type Selection, selectionOf } from './selection';
+
+/** Carries the ids of dragged items into an editor, with a space between them. */
+export const draggedItemsType = 'application/vnd.snipwell.items';
+
+export function dragAndDrop(
+  workbench: Workbench,
+  kind: Kind,
+): vscode.TreeDragAndDropController<Node> {
+  // Under a tree's own type, VS Code hands the dragged rows back as they are.
+  const rowsType = `application/vnd.code.tree.snipwell.${kind}s`;
+  return {
+    dragMimeTypes: [draggedItemsType],
+    dropMimeTypes: [rowsType],
+    handleDrag(rows, transfer) {
+      const ids = rows.flatMap((row) => (row.type === 'item' ? [row.item.id] : []));
+      transfer.set(rowsType, new vscode.DataTransferItem(rows));
+      transfer.set(draggedItemsType, new vscode.DataTransferItem(ids.join(' ')));
+    },
+    handleDrop(target, transfer) {
+      const rows: unknown = transfer.get(rowsType)?.value;
+      if (!Array.isArray(rows)) return;
+      workbench.attempt(() => drop(workbench, selectionOf(workbench.library, rows), target));
+    },
+  };
+}
+
+async function drop(workbench: Workbench, dragged: Selection, target?: Node): Promise<void> {
+  const { library } = workbench;
+  const shelf = target?.type === 'shelf' ? target.name : target?.type === 'item' && target.shelf;
+  const live = dragged.items.filter(({ removedAt }) => removedAt === undefined);
+  const folderId = folderIdOf(target);
+  if (shelf === 'favorites') {
+    mark(library, { items: live, folders: [] }, { favorite: true }, 'snippet');
+  } else if (shelf === 'pinned') {
+    pinAhead(library, live, itemIdOf(target));
+  } else if (shelf === 'removed') {
+    if (live.length + dragged.folders.length > 0) await remove(workbench, dragged);
+  } else if (target?.type !== 'more' && !dragged.folders.some(({ id }) => id === folderId)) {
+    move(workbench, dragged, folderId);
+  }
+}
+
+/** Links take the place of the pin that they are dropped on, or else the last place. */
+function pinAhead(library: Library, links: Item[], ontoId?: string): void {
+  library.transaction(() => {
+    for (const { id } of links) {
+      const index = library.links.pinned().findIndex((link) => link.id === ontoId);
+      library.links.movePin(id, index < 0 ? Infinity : index, user);
+    }
+  });
+}

@@ -1,0 +1,69 @@
+import { contentOf } from '../../library/content';
+import type { Change } from '../../library/items';
+import type { Library } from '../../library/library';
+import { limits } from '../../library/limits';
+import { type Kind, user } from '../../library/model';
+import { askText } from '../ask-text';
+import { quoted } from '../plain-text';
+import type { Selection } from './selection';
+import type { Tree } from './tree';
+
+const copyMark = ' copy';
+
+export async function newFolder(library: Library, tree: Tree, parentId?: string): Promise<void> {
+  const inside = parentId ? ` in ${quoted(library.folders.tree().path(parentId))}` : '';
+  const question = { title: 'New Folder', prompt: `Name the new folder${inside}.` };
+  const folder = await askText(question, (name) => library.folders.create(name, parentId, user));
+  if (folder) await tree.revealFolder(folder.id);
+}
+
+export async function rename(library: Library, selection: Selection): Promise<void> {
+  for (const { id, name } of selection.folders) {
+    const question = { title: 'Rename Folder', prompt: 'Type the new name.', value: name };
+    await askText(question, (typed) => library.folders.update(id, { name: typed }, user));
+  }
+  for (const { id, title } of selection.items) {
+    const question = { title: 'Rename', prompt: 'Type the new title.', value: title };
+    await askText(question, (typed) => library.items.update(id, { title: typed }, user));
+  }
+}
+
+/** A copy leaves the keyword and the star to its original. */
+export async function duplicate(library: Library, tree: Tree, { items }: Selection): Promise<void> {
+  const copies = library.transaction(() =>
+    items
+      .filter((item) => item.kind === 'snippet')
+      .filter(({ removedAt }) => removedAt === undefined)
+      .map((snippet) => {
+        const { keyword, favorite, ...content } = contentOf<'snippet'>(snippet);
+        const fits = snippet.title.length + copyMark.length <= limits.name;
+        const title = fits ? snippet.title + copyMark : snippet.title;
+        return library.snippets.create({ ...content, title }, user);
+      }),
+  );
+  if (copies[0]) await tree.revealItem(copies[0]);
+}
+
+/** Sets flags on the selected items, or on those of one kind. */
+export function mark<K extends Kind>(
+  library: Library,
+  { items }: Selection,
+  change: Change<K>,
+  kind?: K,
+): void {
+  library.transaction(() => {
+    for (const item of items) {
+      if (!kind || item.kind === kind) library.items.update<K>(item.id, change, user);
+    }
+  });
+}
+
+export function markFolders(
+  library: Library,
+  { folders }: Selection,
+  change: { hidden: boolean } | { prompts: boolean },
+): void {
+  library.transaction(() => {
+    for (const { id } of folders) library.folders.update(id, change, user);
+  });
+}

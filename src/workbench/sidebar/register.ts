@@ -1,0 +1,106 @@
+import { openSnippet } from '../editor/open';
+import { mention, notify } from '../notices';
+import { pickItem } from '../picker/pick-item';
+import { folderIdOf } from '../targets';
+import type { Workbench } from '../workbench';
+import { askAndMove } from './move';
+import { isNode } from './nodes';
+import { duplicate, mark, markFolders, newFolder, rename } from './organize';
+import { chooseRemoved, destroy, remove, restore } from './removal';
+import { type Action, describe, type Selection, selectionCommand, type Subject } from './selection';
+import { Tree, type Trees } from './tree';
+
+const anything: Subject[] = ['snippet', 'link', 'folder'];
+
+export function registerSidebar(workbench: Workbench): Trees {
+  const trees = { snippet: new Tree(workbench, 'snippet'), link: new Tree(workbench, 'link') };
+
+  for (const [name, action] of Object.entries(actions(workbench, trees))) {
+    selectionCommand(workbench, trees, name, action);
+  }
+  for (const [name, kind] of [
+    ['searchSnippets', 'snippet'],
+    ['searchLinks', 'link'],
+  ] as const) {
+    workbench.command(name, async () => {
+      const id = await pickItem(workbench, kind, 'show in the sidebar');
+      if (!id) return;
+      await trees[kind].revealItem(workbench.library.items.require(id));
+      if (kind === 'snippet') await preview(workbench, id);
+    });
+  }
+
+  // VS Code gives the buttons above a tree its focused row, so a subfolder has its own command.
+  const treeOf = (row: unknown): Tree => trees[isNode(row) ? row.kind : 'snippet'];
+  workbench.command('newFolder', (row) => newFolder(workbench.library, treeOf(row)));
+  workbench.command('newSubfolder', (row) =>
+    newFolder(workbench.library, treeOf(row), folderIdOf(row)),
+  );
+
+  workbench.command('restore', async (target) => {
+    restore(workbench, await chooseRemoved(workbench, trees, target, 'restore'));
+  });
+  workbench.command('deleteForGood', async (target) => {
+    await destroy(workbench, await chooseRemoved(workbench, trees, target, 'delete for good'));
+  });
+  workbench.command('preview', (id) => preview(workbench, String(id)));
+  workbench.command('showMore', (row) => {
+    if (isNode(row) && row.type === 'more') trees[row.kind].showMore(row.parentKey);
+  });
+  return trees;
+}
+
+async function preview({ library }: Workbench, id: string): Promise<void> {
+  await openSnippet(library.items.require(id), { preview: true, preserveFocus: true });
+}
+
+function actions(workbench: Workbench, trees: Trees): Record<string, Action> {
+  const favorite = (on: boolean) => (selection: Selection) =>
+    mark(workbench.library, selection, { favorite: on }, 'snippet');
+  const usePrompts = (on: boolean) => (selection: Selection) =>
+    markFolders(workbench.library, selection, { prompts: on });
+  return {
+    rename: {
+      subjects: anything,
+      purpose: 'rename',
+      single: true,
+      run: (selection) => rename(workbench.library, selection),
+    },
+    duplicate: {
+      subjects: ['snippet'],
+      purpose: 'duplicate',
+      run: (selection) => duplicate(workbench.library, trees.snippet, selection),
+    },
+    move: { subjects: anything, purpose: 'move', run: (all) => askAndMove(workbench, all) },
+    delete: { subjects: anything, purpose: 'delete', run: (all) => remove(workbench, all) },
+    archiveLink: { subjects: ['link'], purpose: 'archive', run: (all) => remove(workbench, all) },
+    favorite: { subjects: ['snippet'], purpose: 'add to Favorites', run: favorite(true) },
+    unfavorite: { subjects: ['snippet'], purpose: 'remove from Favorites', run: favorite(false) },
+    hide: { subjects: anything, purpose: 'hide', run: (all) => setHidden(workbench, all, true) },
+    unhide: { subjects: anything, purpose: 'show', run: (all) => setHidden(workbench, all, false) },
+    useAsPrompts: { subjects: ['folder'], purpose: 'use as prompts', run: usePrompts(true) },
+    stopUsingAsPrompts: {
+      subjects: ['folder'],
+      purpose: 'stop using as prompts',
+      run: usePrompts(false),
+    },
+  };
+}
+
+function setHidden(workbench: Workbench, selection: Selection, hidden: boolean): void {
+  const { library } = workbench;
+  library.transaction(() => {
+    mark(library, selection, { hidden });
+    markFolders(library, selection, { hidden });
+  });
+  const tree = library.folders.tree();
+  const above = [
+    ...selection.items.map(({ folderId }) => folderId),
+    ...selection.folders.map(({ parentId }) => parentId),
+  ];
+  if (!hidden && above.some((id) => tree.isHidden(id))) {
+    notify(workbench, 'What lies in a hidden folder stays hidden until that folder is shown too.');
+  } else {
+    mention(`${describe(selection)}: ${hidden ? 'hidden from' : 'shown to'} AI apps`);
+  }
+}

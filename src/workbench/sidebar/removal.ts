@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import { type Item, type Kind, user } from '../../library/model';
+import { confirm, mention, notify } from '../notices';
+import { asLabel, counted } from '../plain-text';
+import type { Workbench } from '../workbench';
+import { isNode } from './nodes';
+import { describe, rowsWith, type Selection, selectionOf } from './selection';
+import type { Trees } from './tree';
+
+const removedListed = 1000;
+
+/** Sends snippets to Recently Deleted and links to the Archive, and offers Undo. */
+export async function remove(workbench: Workbench, { items, folders }: Selection): Promise<void> {
+  const { library } = workbench;
+  const live = items.filter(({ removedAt }) => removedAt === undefined);
+  if (live.length + folders.length === 0) return destroy(workbench, items);
+
+  const removal = library.trash.remove({ itemIds: idsOf(live), folderIds: idsOf(folders) }, user);
+  const archived = folders.length === 0 && live.every(({ kind }) => kind === 'link');
+  const inside = removal.itemIds.length - live.length;
+  const subject = describe({ items: live, folders });
+  const contents = inside > 0 ? ` and the ${counted(inside, 'item')} inside` : '';
+  notify(workbench, `${archived ? 'Archived' : 'Deleted'} ${subject}${contents}.`, {
+    Undo: () => workbench.library.trash.restore(removal, user),
+  });
+}
+
+export function restore(workbench: Workbench, items: Item[]): void {
+  if (items.length === 0) return;
+  workbench.library.trash.restore({ itemIds: idsOf(items) }, user);
+  mention(`Restored ${describe({ items, folders: [] })}`);
+}
+
+export async function destroy(workbench: Workbench, items: Item[]): Promise<void> {
+  if (items.length === 0) return;
+  const question = `Delete ${describe({ items, folders: [] })} for good?`;
+  const detail = 'The history goes too. This cannot be undone.';
+  if (await confirm(question, detail, 'Delete for Good')) {
+    workbench.library.trash.destroy(idsOf(items));
+  }
+}
+
+/** Deleted and archived items: the selected rows, a whole shelf, or those that the person ticks. */
+export async function chooseRemoved(
+  { library }: Workbench,
+  trees: Trees,
+  target: unknown,
+  purpose: string,
+): Promise<Item[]> {
+  if (isNode(target)) {
+    if (target.type === 'shelf') return library.shelves.list(target.kind, 'removed');
+    const { items } = selectionOf(library, rowsWith(target, trees));
+    return items.filter(({ removedAt }) => removedAt !== undefined);
+  }
+  const shelves: Record<Kind, string> = { snippet: 'Recently Deleted', link: 'Archive' };
+  const rows = (['snippet', 'link'] as const)
+    .flatMap((kind): Item[] => library.shelves.list(kind, 'removed', removedListed))
+    .map((item) => ({ label: asLabel(item.title), description: shelves[item.kind], item }));
+  const placeHolder =
+    rows.length > 0 ? `Choose what to ${purpose}` : 'Recently Deleted and the Archive are empty';
+  const ticked = await vscode.window.showQuickPick(rows, { placeHolder, canPickMany: true });
+  return ticked?.map(({ item }) => item) ?? [];
+}
+
+function idsOf(things: { id: string }[]): string[] {
+  return things.map(({ id }) => id);
+}

@@ -1,0 +1,110 @@
+import * as vscode from 'vscode';
+import { messageOf } from '../../library/errors';
+import type { Item, Kind } from '../../library/model';
+import { asMessage } from '../plain-text';
+import type { Workbench } from '../workbench';
+import { Contents } from './contents';
+import { dragAndDrop } from './drag';
+import type { ItemNode, Node } from './nodes';
+import { tooltip, treeItem } from './tree-items';
+
+const pageSize = 200;
+
+export type Trees = Record<Kind, Tree>;
+
+/** The Snippets view or the Links view. */
+export class Tree implements vscode.TreeDataProvider<Node> {
+  readonly view: vscode.TreeView<Node>;
+  private readonly changed = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.changed.event;
+
+  /** How many items each row lists, by its key, once the person has asked for more. */
+  private readonly limits = new Map<string, number>();
+  /** The item that was last revealed, which is listed even when it lies beyond the page. */
+  private revealedId?: string;
+  private current?: Contents;
+
+  constructor(
+    private readonly workbench: Workbench,
+    private readonly kind: Kind,
+  ) {
+    this.view = workbench.own(
+      vscode.window.createTreeView(`snipwell.${kind}s`, {
+        treeDataProvider: this,
+        dragAndDropController: dragAndDrop(workbench, kind),
+        canSelectMany: true,
+        showCollapseAll: true,
+      }),
+    );
+    workbench.own(
+      workbench.onDidChange(({ itemIds, folders }) => {
+        if (folders || itemIds.length > 0) this.refresh();
+      }),
+    );
+  }
+
+  getChildren(parent?: Node): Node[] {
+    if (parent?.type === 'item' || parent?.type === 'more') return [];
+    try {
+      const rows = this.contents.children(parent, this.limit(parent?.key ?? ''));
+      this.view.message = undefined;
+      const moreAt = rows.findIndex(({ type }) => type === 'more');
+      return moreAt < 0 ? rows : rows.toSpliced(moreAt, 0, ...this.revealedBeyond(parent, rows));
+    } catch (error) {
+      // With a message, VS Code shows no welcome view: the library must not look empty.
+      const button = '[Restore Backup…](command:snipwell.restoreBackup)';
+      this.view.message = `${asMessage(messageOf(error))}\n${button}`;
+      return [];
+    }
+  }
+
+  getParent(node: Node): Node | undefined {
+    return this.contents.parent(node);
+  }
+
+  getTreeItem(node: Node): vscode.TreeItem {
+    return treeItem(node, this.contents);
+  }
+
+  resolveTreeItem(row: vscode.TreeItem, node: Node): vscode.TreeItem {
+    if (node.type === 'item') row.tooltip = tooltip(node.item, this.contents);
+    return row;
+  }
+
+  refresh(): void {
+    this.current = undefined;
+    this.changed.fire(undefined);
+  }
+
+  showMore(parentKey: string): void {
+    this.limits.set(parentKey, this.limit(parentKey) + pageSize);
+    this.refresh();
+  }
+
+  async revealItem(item: Item): Promise<void> {
+    this.revealedId = item.id;
+    this.refresh();
+    await this.view.reveal(this.contents.itemNode(item), { focus: true });
+  }
+
+  async revealFolder(id: string): Promise<void> {
+    this.refresh();
+    await this.view.reveal(this.contents.folderNode(id), { focus: true });
+  }
+
+  private get contents(): Contents {
+    return (this.current ??= new Contents(this.workbench.library, this.kind));
+  }
+
+  private limit(parentKey: string): number {
+    return this.limits.get(parentKey) ?? pageSize;
+  }
+
+  private revealedBeyond(parent: Node | undefined, rows: Node[]): ItemNode[] {
+    const item = this.revealedId && this.workbench.library.items.get(this.revealedId);
+    if (!item || item.removedAt !== undefined) return [];
+    const node = this.contents.itemNode(item);
+    const belongs = this.contents.parent(node)?.key === parent?.key;
+    return belongs && !rows.some(({ key }) => key === node.key) ? [node] : [];
+  }
+}
