@@ -46,7 +46,10 @@ describe('import jobs', () => {
     const library = openLibrary();
     const controller = new AbortController();
     const input = { directory: library.directory, paths: [jsonLines(many(50_000))] };
-    const options = { signal: controller.signal, onProgress: () => controller.abort() };
+    const options = {
+      signal: controller.signal,
+      onProgress: (done) => done > 0 && controller.abort(),
+    };
     await assert.rejects(runJob(workerFile, 'import', input, options), { name: 'AbortError' });
     assert.ok(library.shelves.areEmpty());
     assert.ok(library.store.writeIfFree(() => {}));

@@ -1,3 +1,4 @@
+import { backUp } from '../backup/back-up';
 import { pathSeparator } from '../folder-tree';
 import type { Library } from '../library';
 import type { JobContext } from '../worker/job';
@@ -18,12 +19,14 @@ interface Plan extends ReadFile {
 export function previewImport(
   library: Library,
   { paths }: { paths: string[] },
+  context: JobContext,
 ): { files: FilePreview[] } {
-  const files = readPaths(paths);
+  const files = readPaths(paths, () => context.progress(0, 1));
   const plans = library.store.read(() => plan(library, files));
   return {
     files: plans.map((plan) => ({
       ...reportOn(plan),
+      formatLabel: plan.format.label,
       addedTitles: titlesOf(plan.fresh),
       duplicateTitles: titlesOf(plan.known),
     })),
@@ -36,9 +39,12 @@ export function importFiles(
   { paths }: { paths: string[] },
   context: JobContext,
 ): { files: FileReport[]; receipt: Receipt } {
-  const files = readPaths(paths);
+  const files = readPaths(paths, () => context.progress(0, 1));
   return library.transaction(() => {
     const plans = plan(library, files);
+    if (plans.some(({ fresh }) => fresh.length > 0)) {
+      backUp(library.directory, 'import', library.store.world.now());
+    }
     const intake = new Intake(library);
     for (const { reading } of plans) {
       for (const folder of reading.folders) intake.addFolder(folder);
@@ -67,7 +73,13 @@ function plan(library: Library, files: ReadFile[]): Plan[] {
 
 function reportOn({ file, format, reading, error, fresh, known }: Plan): FileReport {
   const counts = { added: fresh.length, duplicates: known.length };
-  return { file, format, ...counts, warnings: reading.warnings, ...(error && { error }) };
+  return {
+    file,
+    format: format.id,
+    ...counts,
+    warnings: reading.warnings,
+    ...(error && { error }),
+  };
 }
 
 function titlesOf(entries: Entry[]): PreviewTitle[] {

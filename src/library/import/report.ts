@@ -19,6 +19,7 @@ export interface PreviewTitle {
 
 /** Each list holds the first few hundred titles only. */
 export interface FilePreview extends FileReport {
+  formatLabel: string;
   addedTitles: PreviewTitle[];
   duplicateTitles: PreviewTitle[];
 }

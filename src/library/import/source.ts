@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { LibraryError, messageOf } from '../errors';
-import { limits } from '../limits';
+import { checkSize } from '../parsing/size';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -12,7 +12,10 @@ export class Source {
   readonly extension: string;
   /** The name without the extension. */
   readonly stem: string;
+  /** The directories between the folder that the person chose and the file. None if they chose it. */
+  below?: string[];
   private decoded?: string;
+  private readonly parsings = new Map<unknown, unknown>();
 
   constructor(
     readonly file: string,
@@ -24,6 +27,11 @@ export class Source {
     this.stem = name;
   }
 
+  /** Every directory above the file, from the top down. */
+  get directories(): string[] {
+    return path.dirname(this.file).split(path.sep);
+  }
+
   get bytes(): Uint8Array {
     return (this.content ??= onDisk(() => {
       const stats = statSync(this.file);
@@ -33,22 +41,32 @@ export class Source {
     }));
   }
 
-  /** Without a byte-order mark. */
+  /** Exactly as saved, but for a byte-order mark. */
   get text(): string {
     const { bytes } = this;
     try {
       return (this.decoded ??= utf8.decode(bytes));
     } catch {
-      throw new LibraryError('invalid', 'It is not UTF-8 text. Save it as UTF-8 and try again.');
+      throw notUtf8();
     }
+  }
+
+  /** Where every line ends in CRLF, that is how the file was saved and not part of its text. */
+  get typedText(): string {
+    const { text } = this;
+    if (text.includes('\0')) throw notUtf8();
+    return /(?<!\r)\n/.test(text) ? text : text.replaceAll('\r\n', '\n');
+  }
+
+  /** Recognising and reading a file share one run of each parser. */
+  parsed<T>(parser: (text: string) => T): T {
+    if (!this.parsings.has(parser)) this.parsings.set(parser, parser(this.typedText));
+    return this.parsings.get(parser) as T;
   }
 }
 
-/** `what` begins the sentence: "The file". */
-export function checkSize(what: string, bytes: number): void {
-  if (bytes <= limits.fileBytes) return;
-  const limit = `${limits.fileBytes / 2 ** 20} MiB`;
-  throw new LibraryError('over-limit', `${what} is larger than the limit of ${limit}.`);
+function notUtf8(): LibraryError {
+  return new LibraryError('invalid', 'It is not UTF-8 text. Save it as UTF-8 and try again.');
 }
 
 /** Puts a failure to read a file or folder into words. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { maybe, maybeText } from '../parsing/shape';
 
 /** What the front matter says about the text, so that it comes back exactly from any checkout. */

@@ -1,5 +1,5 @@
 /** The two YAML files beside the items: one in each directory, and one at the top. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { LibraryError } from '../errors';
 import type { Folder, Variable } from '../model';
 import { checkName } from '../names';

@@ -1,6 +1,6 @@
 /** One item as a Markdown file: front matter, then a snippet's text or a link's note, exactly. */
 import { CORE_SCHEMA } from 'js-yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { checkContent } from '../content';
 import { LibraryError } from '../errors';
 import { type Bookkeeping, type Content, syntaxes } from '../model';

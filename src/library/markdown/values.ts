@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { maybe } from '../parsing/shape';
 
 /** Other tools use `id` and `created` in their own ways, which is no reason to refuse a file. */

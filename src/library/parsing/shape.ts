@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LibraryError } from '../errors';
 
 /** Checks data from a file against a schema, and names the first thing that is wrong. */

@@ -1,0 +1,14 @@
+import type { Reading } from './reading';
+import type { Source } from './source';
+
+/** A kind of file that Snipwell imports. Each has a row in `formats.ts`. */
+export interface Format {
+  /** As `npm run import` prints it. */
+  id: string;
+  label: string;
+  extensions: string[];
+  /** Tells it from other formats by name or content. It may throw for a file that is damaged. */
+  recognises(source: Source): boolean;
+  /** Throws a `LibraryError` if the file cannot be read at all. */
+  read(source: Source, reading: Reading): void;
+}

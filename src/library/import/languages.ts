@@ -1,0 +1,25 @@
+/** VS Code's language ids, each followed by what other tools and file names call the language. */
+const languages = [
+  ...['astro', 'bat cmd', 'c h', 'clojure clj', 'coffeescript coffee', 'cpp cc hpp', 'csharp cs'],
+  ...['css', 'dart', 'diff', 'dockercompose', 'dockerfile', 'elixir ex', 'erlang erl'],
+  ...['fsharp fs', 'git-commit', 'go', 'graphql', 'groovy', 'handlebars hbs', 'haskell hs'],
+  ...['html htm', 'ini', 'java', 'javascript js mjs cjs', 'javascriptreact jsx', 'json', 'jsonc'],
+  ...['julia jl', 'kotlin kt', 'latex', 'less', 'lua', 'makefile', 'markdown md', 'mdx', 'nix'],
+  ...['objective-c objc', 'objective-cpp', 'perl pl', 'php', 'plaintext txt', 'powershell ps1'],
+  ...['python py', 'r', 'razor', 'ruby rb', 'rust rs', 'scala', 'scss', 'shellscript sh bash zsh'],
+  ...['solidity sol', 'sql', 'svelte', 'swift', 'terraform tf', 'tex', 'toml', 'twig'],
+  ...['typescript ts', 'typescriptreact tsx', 'vb', 'vue', 'xml', 'xsl', 'yaml yml', 'zig'],
+];
+
+const ids = new Map(
+  languages.flatMap((row) => {
+    const names = row.split(' ');
+    return names.map((name) => [name, names[0]]);
+  }),
+);
+
+/** An unknown name gives no language, since a wrong one would hide a snippet from IntelliSense. */
+export function languagesCalled(name: string | undefined): string[] {
+  const id = ids.get(name?.trim().toLowerCase().replace(/^\./, '') ?? '');
+  return id === undefined ? [] : [id];
+}

@@ -1,0 +1,103 @@
+import { type Handler, Parser } from 'htmlparser2';
+import { checkNesting } from '../../parsing/nesting';
+import { savedTime } from '../foreign-dates';
+import type { Format } from '../format';
+import { cited, levelsOf, type Reading } from '../reading';
+
+export const bookmarks: Format = {
+  id: 'bookmarks-html',
+  label: 'Bookmarks HTML',
+  extensions: ['.html', '.htm'],
+  recognises: ({ typedText }) => /NETSCAPE-Bookmark-file|<DT>\s*<(?:A|H3)\b|^\s*$/i.test(typedText),
+  read(source, reading) {
+    const walk = new BookmarkWalk(reading);
+    const parser = new BookmarkParser(walk);
+    parser.write(source.typedText);
+    if (walk.isInsideList) reading.warn('The file ends early, so bookmarks may be missing.');
+    parser.end();
+    if (reading.entries.length === 0) reading.warn('It holds no bookmarks.');
+  },
+};
+
+/** The format leaves most of its tags open, and they would pile up as if nested. */
+class BookmarkParser extends Parser {
+  protected override isVoidElement(name: string): boolean {
+    return name !== 'dl';
+  }
+}
+
+interface Bookmark {
+  attributes: Partial<Record<string, string>>;
+  title: string;
+  note: string;
+}
+
+/** `<H3>` names the folder that the next `<DL>` opens, and a `<DD>` after a link is its note. */
+class BookmarkWalk implements Partial<Handler> {
+  private readonly folder: string[] = [];
+  private heading = '';
+  private bookmark?: Bookmark;
+  private textGoesTo?: 'heading' | 'title' | 'note';
+
+  constructor(private readonly reading: Reading) {}
+
+  get isInsideList(): boolean {
+    return this.folder.length > 0;
+  }
+
+  onopentag(name: string, attributes: Bookmark['attributes']): void {
+    if (name === 'dd') this.textGoesTo = 'note';
+    if (name === 'br') this.ontext('\n');
+    // A link inside a note is part of that note.
+    if (name === 'a' && this.textGoesTo === 'note' && this.bookmark) return;
+    if (!['a', 'h3', 'dt', 'dl', 'hr'].includes(name)) return;
+
+    this.finishBookmark();
+    if (name === 'dl') this.openFolder();
+    this.heading = '';
+    if (name === 'h3') this.textGoesTo = 'heading';
+    if (name === 'a') {
+      this.bookmark = { attributes, title: '', note: '' };
+      this.textGoesTo = 'title';
+    }
+  }
+
+  ontext(text: string): void {
+    if (this.textGoesTo === 'heading') this.heading += text;
+    else if (this.textGoesTo && this.bookmark) this.bookmark[this.textGoesTo] += text;
+  }
+
+  onclosetag(name: string): void {
+    if (name !== 'dl') return;
+    this.finishBookmark();
+    this.folder.pop();
+  }
+
+  onend(): void {
+    this.finishBookmark();
+  }
+
+  private openFolder(): void {
+    checkNesting(this.folder.push(this.heading));
+    this.reading.entry(cited(this.heading), () => this.reading.addFolder(levelsOf(this.folder)));
+  }
+
+  private finishBookmark(): void {
+    const { bookmark, reading } = this;
+    this.bookmark = this.textGoesTo = undefined;
+    if (!bookmark) return;
+    const { href = '', add_date, last_visit, tags = '', toread } = bookmark.attributes;
+    reading.entry(cited(bookmark.title.trim() || href), () => {
+      reading.addLink({
+        url: href,
+        title: bookmark.title,
+        note: bookmark.note.trim(),
+        folder: this.folder,
+        tags: tags.split(','),
+        createdAt: savedTime(add_date),
+        opened: toread === '0' || savedTime(last_visit) !== undefined,
+        hidden: bookmark.attributes.private === '1',
+      });
+    });
+  }
+}

@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { LibraryError } from '../../errors';
+import { syntaxes } from '../../model';
+import { shaped } from '../../parsing/shape';
+import type { Format } from '../format';
+import { cited, joinLines, type Reading } from '../reading';
+import { type Cells, generalColumns, headerOf, readTable, tableExtensions } from '../table';
+
+type Column = keyof typeof generalColumns;
+
+const syntaxCell = z.object({ syntax: z.enum(syntaxes) });
+
+/** Any table with a header: a row with a text is a snippet, and one with an address a link. */
+export const csv: Format = {
+  id: 'csv',
+  label: 'CSV',
+  extensions: tableExtensions,
+  recognises(source) {
+    if (headerOf(source)) return true;
+    if (source.below) return false;
+    throw new LibraryError(
+      'invalid',
+      'It has no header with a column "text" or "url". Add one, such as title,text,folder,keyword.',
+    );
+  },
+  read(source, reading) {
+    const headings = headerOf(source)?.headings ?? [];
+    const used = chooseHeadings(headings);
+    for (const heading of headings) {
+      if (![...used.values()].includes(heading)) {
+        reading.warn(`The column ${cited(heading)} is not imported.`);
+      }
+    }
+    readTable(source, reading, (cells) => {
+      const row = [...used].map(([column, heading]) => [column, cells[heading]] as const);
+      readRow(Object.fromEntries(row), reading);
+    });
+  },
+};
+
+/** A column's own name wins over its other names. Two other names for the text are a puzzle. */
+function chooseHeadings(headings: string[]): Map<Column, string> {
+  const used = new Map<Column, string>();
+  for (const [column, others] of Object.entries<string[]>(generalColumns)) {
+    const [first, second] = [column, ...others].filter((name) => headings.includes(name));
+    if (column === 'text' && first !== column && first && second) {
+      throw new LibraryError(
+        'ambiguous',
+        `Both "${first}" and "${second}" could be the text. Rename one of them to "text".`,
+      );
+    }
+    if (first) used.set(column as Column, first);
+  }
+  return used;
+}
+
+function readRow(row: Cells, reading: Reading): void {
+  const { text = '', url, title, keyword, description, language = '', tags } = row;
+  const folder = row.folder?.split('/');
+  if (url?.trim() && !text.trim()) {
+    reading.addLink({ url, title, folder, note: description, tags: tags?.split(/[,|]/) });
+    return;
+  }
+  const { syntax } = shaped(syntaxCell, { syntax: row.syntax?.trim().toLowerCase() || 'plain' });
+  const languages = language.split(',');
+  const about = joinLines(description, url, tags?.trim() && `Tags: ${tags}`);
+  reading.addSnippet({
+    title,
+    text,
+    syntax,
+    keywords: [keyword],
+    description: about,
+    languages,
+    folder,
+  });
+}

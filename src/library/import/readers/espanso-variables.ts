@@ -1,0 +1,159 @@
+import * as z from 'zod';
+import { LibraryError } from '../../errors';
+import { formatCount, limits } from '../../limits';
+import { checkNesting } from '../../parsing/nesting';
+import { isRecord, maybe, maybeText, shaped } from '../../parsing/shape';
+import type { TemplateToken } from '../../template/tokens';
+import { context, Conversion, cursor, type Meaning } from '../conversion';
+import { fromStrftime, shifted } from '../foreign-dates';
+import { cited, type Reading } from '../reading';
+
+/** A list, or one text with a value on each line. Of a label and an id, the id is pasted. */
+const values = maybe(
+  z.union([
+    z.string().transform((text) => (text.match(/\S.*/g) ?? []).map((line) => line.trimEnd())),
+    z.array(z.union([z.string(), z.object({ id: z.string() }).transform(({ id }) => id)])),
+  ]),
+);
+
+const formField = z.object({ default: maybeText, multiline: maybeText, values });
+export const formFields = maybe(z.record(z.string(), maybe(formField)));
+type FormFields = z.infer<typeof formFields>;
+
+const variable = z.object({
+  type: z.string(),
+  inject_vars: maybeText,
+  params: maybe(
+    z.object({
+      echo: maybeText,
+      format: maybeText,
+      offset: maybeText,
+      locale: maybeText,
+      tz: maybeText,
+      trigger: maybeText,
+      cmd: maybeText,
+      args: maybe(z.array(z.string())),
+      values,
+      choices: values,
+      fields: formFields,
+    }),
+  ),
+});
+
+type Params = Partial<NonNullable<z.infer<typeof variable>['params']>>;
+
+const references =
+  /\$\|\$|\\\{\\\{|\\\}\\\}|\{\{\s*([\p{L}\p{N}_]+)(?:\.([\p{L}\p{N}_]+))?\s*\}\}/gu;
+const formParts = new RegExp(String.raw`${references.source}|\[\[\s*([\p{L}\p{N}_]+)\s*\]\]`, 'gu');
+const rfc2822 = '%a, %-d %b %Y %H:%M:%S %z';
+
+export function variableName(definition: unknown): string {
+  return isRecord(definition) && typeof definition.name === 'string' ? definition.name : '';
+}
+
+/** The text of one match, with the variables that it can see. */
+export class MatchConversion extends Conversion {
+  private readonly locals: Map<string, unknown>;
+  private readonly echoing: string[] = [];
+  private spent = 0;
+
+  constructor(
+    reading: Reading,
+    locals: unknown[],
+    private readonly regexGroups: string[],
+  ) {
+    super(reading);
+    // A local of type `global` only says when the global of that name is worked out.
+    const own = locals.filter((local) => !isRecord(local) || local.type !== 'global');
+    this.locals = new Map(own.map((local) => [variableName(local), local]));
+  }
+
+  text(text: string): TemplateToken[] {
+    return this.scan(text, references, (match) => this.reference(match));
+  }
+
+  form(layout: string, fields: FormFields): TemplateToken[] {
+    return this.scan(layout, formParts, (match) =>
+      match[3] ? this.formField('', match[3], fields) : this.reference(match),
+    );
+  }
+
+  private reference([typed, name, member]: RegExpExecArray): Meaning {
+    if (typed === '$|$') return cursor;
+    if (name === undefined) return typed.replaceAll('\\', '');
+    if (this.regexGroups.includes(name)) return this.field(name, { name });
+    const { batch } = this.reading;
+    const definition = this.locals.get(name) ?? batch.espansoGlobals.find(this.reading, name);
+    if (!definition) return this.keep(typed, 'the imported files do not define it');
+
+    const { type, inject_vars, params = {} } = shaped(variable, definition);
+    const { echo = '', trigger = '', cmd, args, fields, values, choices }: Params = params;
+    this.spend([typed, echo, ...(values ?? choices ?? [])]);
+    switch (type) {
+      case 'echo':
+      case 'dummy':
+        return inject_vars === 'false' ? echo : this.echo(typed, name, echo);
+      case 'clipboard':
+        return context('clipboard');
+      case 'date':
+        return this.dateVariable(typed, params);
+      case 'match':
+        return this.include(typed, trigger);
+      case 'form':
+        return member ? this.formField(name, member, fields) : this.keep(typed, 'it is a form');
+      case 'choice':
+        return this.field(name, { name, options: this.choices(values) });
+      case 'random':
+        this.reading.warn(`${cited(typed)} was picked at random, and is now yours to choose.`);
+        return this.field(name, { name, options: this.choices(choices) });
+      case 'shell':
+      case 'script':
+        return this.keep(typed, `Snipwell does not run ${cited(cmd ?? args?.join(' ') ?? type)}`);
+      default:
+        return this.keep(typed);
+    }
+  }
+
+  private echo(typed: string, name: string, text: string): Meaning {
+    if (this.echoing.includes(name)) return this.keep(typed, 'it refers to itself');
+    checkNesting(this.echoing.push(name));
+    const tokens = this.text(text);
+    this.echoing.pop();
+    return tokens;
+  }
+
+  private dateVariable(typed: string, { format, offset, locale, tz }: Params): Meaning {
+    if (locale ?? tz) this.reading.warn(`${cited(typed)} now uses your language and time zone.`);
+    const pattern = fromStrftime(format ?? rfc2822);
+    const minutes = Number(offset ?? 0) / 60;
+    const [amount, unit] = minutes % 1440 === 0 ? [minutes / 1440, 'd'] : [minutes, 'm'];
+    const offsets = amount === 0 ? [] : [`${amount > 0 ? '+' : ''}${amount}${unit}`];
+    return this.date(typed, pattern ? shifted({ kind: 'date', pattern }, offsets) : undefined);
+  }
+
+  private formField(form: string, name: string, fields: FormFields): TemplateToken {
+    const { default: preset, multiline, values } = fields?.[name] ?? {};
+    this.spend([preset ?? '', ...(values ?? [])]);
+    const kind = multiline === 'true' ? 'multiline text' : 'text';
+    const options = this.choices(values);
+    return this.field(`${form}.${name}`, { name, kind, default: preset, options });
+  }
+
+  /** Choices that a command works out cannot be offered, so any answer is taken. */
+  private choices(options: string[] | undefined): string[] | undefined {
+    const computed = options?.find((option) => /\{\{\s*[\w.]+\s*\}\}/.test(option));
+    if (computed === undefined) return options;
+    this.reading.warn(`A choice with ${cited(computed)} became a field to type in.`);
+    return undefined;
+  }
+
+  /** Echoes can repeat one another, so a small file could otherwise make an endless text. */
+  private spend(texts: string[]): void {
+    for (const text of texts) this.spent += text.length + 1;
+    if (this.spent <= 2 * limits.text) return;
+    throw new LibraryError(
+      'over-limit',
+      `Its variables make it longer than the limit of ${formatCount(limits.text)} characters.`,
+    );
+  }
+}

@@ -1,0 +1,72 @@
+/** The CSV exports of read-later services. What they call archived has been read: it is opened. */
+import { savedTime } from '../foreign-dates';
+import type { Format } from '../format';
+import { cited, joinLines, type LinkDraft } from '../reading';
+import { type Cells, hasHeadings, readTable, tableExtensions } from '../table';
+
+interface Service {
+  id: string;
+  label: string;
+  /** Any one of these beside `url` marks the service's file. */
+  ownHeadings: string[];
+  timeHeading: string;
+  link: (cells: Cells) => Partial<LinkDraft>;
+}
+
+export const pocket = linkTable({
+  id: 'pocket-csv',
+  label: 'Pocket CSV',
+  ownHeadings: ['time_added'],
+  timeHeading: 'time_added',
+  link: ({ tags, status }) => ({ tags: tags?.split('|'), opened: isArchive(status) }),
+});
+
+export const instapaper = linkTable({
+  id: 'instapaper-csv',
+  label: 'Instapaper CSV',
+  ownHeadings: ['selection'],
+  timeHeading: 'timestamp',
+  link: ({ selection, folder = '', tags }) => ({
+    note: selection,
+    folder: [folder],
+    tags: tags?.replace(/["[\]]/g, '').split(','),
+    opened: isArchive(folder),
+  }),
+});
+
+export const raindrop = linkTable({
+  id: 'raindrop-csv',
+  label: 'Raindrop CSV',
+  ownHeadings: ['excerpt', 'cover', 'highlights', 'created'],
+  timeHeading: 'created',
+  link: ({ note, highlights, excerpt, folder, tags }) => ({
+    note: joinLines(note, highlights),
+    summary: excerpt,
+    folder: folder?.split('/'),
+    tags: tags?.split(','),
+  }),
+});
+
+function linkTable({ id, label, ownHeadings, timeHeading, link }: Service): Format {
+  return {
+    id,
+    label,
+    extensions: tableExtensions,
+    recognises: (source) =>
+      !hasHeadings(source, 'text') && ownHeadings.some((own) => hasHeadings(source, 'url', own)),
+    read(source, reading) {
+      readTable(source, reading, (cells) => {
+        const { url = '', title, [timeHeading]: time } = cells;
+        const createdAt = savedTime(time);
+        reading.addLink({ url, title, createdAt, ...link(cells) });
+        if (time?.trim() && createdAt === undefined) {
+          reading.warn(`${cited(time)} is not Unix time or an ISO date, so it is dated today.`);
+        }
+      });
+    },
+  };
+}
+
+function isArchive(word = ''): boolean {
+  return /^archived?$/i.test(word.trim());
+}

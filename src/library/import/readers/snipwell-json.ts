@@ -1,0 +1,108 @@
+import * as z from 'zod';
+import { LibraryError } from '../../errors';
+import { jsonFormat } from '../../export/snipwell-json';
+import { limits } from '../../limits';
+import { syntaxes } from '../../model';
+import { parseJson } from '../../parsing/json';
+import { isRecord, maybe, maybeText, shaped } from '../../parsing/shape';
+import type { Format } from '../format';
+import type { Level } from '../reading';
+
+const id = z.guid().toLowerCase();
+const flag = z.boolean().default(false);
+const latestDate = 8.64e15;
+const time = maybe(z.int().min(-latestDate).max(latestDate));
+
+const folder = z.object({
+  id,
+  parentId: maybe(id),
+  name: z.string(),
+  hidden: flag,
+  prompts: flag,
+  removedAt: time,
+});
+
+const variable = z.object({ name: z.string(), value: z.string(), hidden: flag });
+const origin = z.object({
+  id,
+  createdAt: time,
+  changedAt: time,
+  usedAt: time,
+  uses: maybe(z.int()),
+});
+const common = { title: z.string(), folderId: maybe(id), hidden: flag, removedAt: time };
+
+const content = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('snippet'),
+    ...common,
+    text: z.string(),
+    syntax: z.enum(syntaxes),
+    keyword: maybeText,
+    description: maybeText,
+    languages: z.array(z.string()).default([]),
+    favorite: flag,
+    writtenBy: maybeText,
+  }),
+  z.object({
+    kind: z.literal('link'),
+    ...common,
+    url: z.string(),
+    note: maybeText,
+    summary: maybeText,
+    savedFrom: z.string(),
+    opened: flag,
+    pin: maybe(z.number()),
+  }),
+]);
+
+/** A bad folder refuses the file, since without it hidden items could come in unhidden. */
+const file = z.object({
+  folders: z.array(folder),
+  variables: z.array(z.unknown()),
+  items: z.array(z.unknown()),
+});
+
+export const snipwellJson: Format = {
+  id: 'snipwell-json',
+  label: 'Snipwell JSON',
+  extensions: ['.json'],
+  recognises(source) {
+    const data = source.parsed(parseJson);
+    return isRecord(data) && data.format === jsonFormat.format;
+  },
+  read(source, reading) {
+    const data = source.parsed(parseJson);
+    if (shaped(z.object({ version: z.int() }), data).version > jsonFormat.version) {
+      throw new LibraryError('newer-version', 'It is from a newer Snipwell. Update Snipwell.');
+    }
+    const { folders, variables, items } = shaped(file, data);
+    const pathOf = pathFinder(folders);
+    for (const { id } of folders) reading.addFolder(pathOf(id));
+    variables.forEach((entry, index) => {
+      reading.entry(`Variable ${index + 1}`, () => reading.addVariable(shaped(variable, entry)));
+    });
+    items.forEach((entry, index) => {
+      reading.entry(`Item ${index + 1}`, () => {
+        const { folderId, ...rest } = shaped(content, entry);
+        reading.add({ content: rest, folder: pathOf(folderId), origin: shaped(origin, entry) });
+      });
+    });
+  },
+};
+
+function pathFinder(folders: z.infer<typeof folder>[]): (id: string | undefined) => Level[] {
+  const byId = new Map(folders.map((entry) => [entry.id, entry]));
+  return (start) => {
+    const levels: Level[] = [];
+    // A cycle stops here too, as a path that is too deep.
+    for (let id = start; id !== undefined && levels.length <= limits.folderDepth;) {
+      const found = byId.get(id);
+      if (!found) throw new LibraryError('invalid', `The folder ${id} is not in the file.`);
+      const { parentId, ...level } = found;
+      levels.unshift(level);
+      id = parentId;
+    }
+    return levels;
+  };
+}

@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { parseJson } from '../../parsing/json';
+import { isRecord, maybe, maybeText, shaped } from '../../parsing/shape';
+import type { Format } from '../format';
+import { languagesCalled } from '../languages';
+import { cited, levelsOf, type Reading } from '../reading';
+
+const snippet = z.object({
+  value: z.string(),
+  prefix: maybeText,
+  description: maybeText,
+  language: maybeText,
+  resolveSyntax: maybe(z.boolean()),
+});
+
+export const tahabasri: Format = {
+  id: 'tahabasri',
+  label: 'Snippets extension by Taha Basri',
+  extensions: ['.json'],
+  recognises(source) {
+    const root = source.parsed(parseJson);
+    return isRecord(root) && Array.isArray(root.children) && 'label' in root && 'id' in root;
+  },
+  read: (source, reading) => readChildren(source.parsed(parseJson), [], reading),
+};
+
+/** Ids repeat in real files, so only the nesting counts. A snippet can have children too. */
+function readChildren(parent: unknown, folder: string[], reading: Reading): void {
+  if (!isRecord(parent) || !Array.isArray(parent.children)) return;
+  for (const node of parent.children as unknown[]) {
+    const title = isRecord(node) && typeof node.label === 'string' ? node.label : '';
+    const inside = [...folder, title];
+    reading.entry(cited(title), () => {
+      if (isRecord(node) && node.folder === true) {
+        reading.addFolder(levelsOf(inside));
+        return;
+      }
+      const { value, prefix, description, language, resolveSyntax } = shaped(snippet, node);
+      reading.addSnippet({
+        title,
+        text: value,
+        syntax: resolveSyntax ? 'vscode' : 'plain',
+        keywords: [prefix],
+        description,
+        languages: languagesCalled(language),
+        folder,
+      });
+    });
+    readChildren(node, inside, reading);
+  }
+}

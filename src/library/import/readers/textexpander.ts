@@ -1,0 +1,86 @@
+import { LibraryError } from '../../errors';
+import { delimiters, parseCsv } from '../../parsing/csv';
+import { snippetText } from '../conversion';
+import type { Format } from '../format';
+import type { Reading } from '../reading';
+import type { Source } from '../source';
+import { checkWidth, hasHeadings, headerOf, readTable, sample, tableExtensions } from '../table';
+import { convertMacros } from './textexpander-macros';
+
+const columns = 3;
+const sureMacro = /%(?:fill|snippet:|clipboard|key:|\|)/;
+
+export const textExpander: Format = {
+  id: 'textexpander-csv',
+  label: 'TextExpander CSV',
+  extensions: tableExtensions,
+  recognises(source) {
+    if (isAsExported(source)) return true;
+    const headings = headerOf(source)?.headings;
+    if (!headings) return delimiterOf(source) !== undefined;
+    const known = ['abbreviation', 'content', 'snippet', 'label'];
+    return hasHeadings(source, 'abbreviation') && headings.every((name) => known.includes(name));
+  },
+  read(source, reading) {
+    if (headerOf(source) && !isAsExported(source)) {
+      readTable(source, reading, ({ abbreviation, content, snippet, label }) => {
+        readRow([abbreviation, content ?? snippet, label], source.stem, reading);
+      });
+      return;
+    }
+    if (!isAsExported(source) && !sureMacro.test(source.text)) {
+      reading.warn('It has no header, so its columns are read as abbreviation, content and label.');
+    }
+    const delimiter = isAsExported(source) ? ',' : (delimiterOf(source) ?? ',');
+    for (const { line, cells } of parseCsv(source.typedText, { delimiter })) {
+      reading.entry(`Line ${line}`, () => {
+        checkWidth(cells, columns);
+        readRow(cells, source.stem, reading);
+      });
+    }
+  },
+};
+
+function readRow(cells: (string | undefined)[], folder: string, reading: Reading): void {
+  const [abbreviation = '', content = '', label = ''] = cells;
+  const title = label.trim() || abbreviation;
+  reading.batch.announce(reading, title, [abbreviation]);
+  reading.later(() => {
+    const text = snippetText(convertMacros(content, reading));
+    reading.addSnippet({ title, keywords: [abbreviation], folder: [folder], ...text });
+    if (content.startsWith('#!')) reading.warn('It looks like a script, and is kept as text.');
+  });
+}
+
+/** TextExpander writes a byte-order mark and three quoted cells. */
+function isAsExported(source: Source): boolean {
+  if (source.bytes[0] !== 0xef || !/^"(?:[^"]|""){0,500}","/.test(source.text)) return false;
+  const [first] = sample(source.typedText, ',', true);
+  const isHeader = /^(abbreviation|title|name|act|url|text)$/i.test(first?.cells[0] ?? '');
+  return !!first && first.cells.length <= columns && !(isHeader && headerOf(source));
+}
+
+/** With no header to go by, it is the delimiter that divides most rows into two or three. */
+function delimiterOf(source: Source): string | undefined {
+  const text = source.typedText;
+  for (const strict of [true, false]) {
+    const [best, next] = delimiters
+      .map((delimiter) => {
+        const rows = sample(text, delimiter, strict);
+        const fitting = rows.filter(({ cells }) => cells.length > 1 && cells.length <= columns);
+        return { delimiter, fitting, share: fitting.length / (rows.length || 1) };
+      })
+      .sort((a, b) => b.share - a.share);
+    if (!best || best.share < 0.5) continue;
+    if (best.share === next?.share) {
+      throw new LibraryError(
+        'ambiguous',
+        'Its cells could be separated in two ways. Add a header, such as keyword,text,title.',
+      );
+    }
+    // Bare words are more likely the headings of some other table than a snippet.
+    const mayBeHeader = best.fitting[0]?.cells.every((cell) => /^[\p{L} _-]{1,30}$/u.test(cell));
+    return mayBeHeader && !sureMacro.test(text) ? undefined : best.delimiter;
+  }
+  return undefined;
+}

@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { parseJson } from '../../parsing/json';
+import { isRecord, maybeText, shaped, textList } from '../../parsing/shape';
+import type { Format } from '../format';
+import { languagesCalled } from '../languages';
+import { cited } from '../reading';
+import type { Source } from '../source';
+
+const snippet = z.object({
+  body: z.union([z.string(), z.array(z.string())]),
+  prefix: textList,
+  description: textList,
+  scope: maybeText.catch(undefined),
+});
+
+export const vscodeSnippets: Format = {
+  id: 'vscode',
+  label: 'VS Code snippets',
+  extensions: ['.code-snippets', '.json', '.jsonc'],
+  recognises(source) {
+    if (source.extension === '.code-snippets') return true;
+    const data = source.parsed(parseJson);
+    // VS Code starts each user snippets file as an object with nothing in it but a comment.
+    const entries = isRecord(data) ? entriesOf(data) : undefined;
+    return entries?.length === 0 || !!entries?.some(([, value]) => hasKey(value, 'body'));
+  },
+  read(source, reading) {
+    const data = source.parsed(parseJson) ?? {};
+    shaped(z.record(z.string(), z.unknown()), data);
+    for (const [title, value] of entriesOf(data)) {
+      reading.entry(cited(title), () => {
+        const { body, prefix, description, scope } = shaped(snippet, value);
+        reading.addSnippet({
+          title,
+          text: [body].flat().join('\n'),
+          syntax: 'vscode',
+          keywords: prefix,
+          description: description.join('\n'),
+          languages: languagesOf(source, scope),
+          folder: [source.stem],
+        });
+      });
+    }
+  },
+};
+
+/** A top-level value that is no snippet is a group of them. */
+function entriesOf(data: object): [string, unknown][] {
+  return Object.entries(data).flatMap(([name, value]: [string, unknown]) => {
+    if (name === '$schema') return [];
+    const isGroup = isRecord(value) && Object.values(value).some(isRecord);
+    return isGroup && !isBody(value.body) ? Object.entries(value) : [[name, value]];
+  });
+}
+
+function isBody(value: unknown): boolean {
+  return typeof value === 'string' || Array.isArray(value);
+}
+
+function hasKey(value: unknown, key: string): boolean {
+  return isRecord(value) && key in value;
+}
+
+/** `source.python` is a TextMate scope, which snippets converted from other editors still carry. */
+function languagesOf({ extension, stem }: Source, scope = ''): string[] {
+  const ofFile = extension === '.code-snippets' ? [] : languagesCalled(stem);
+  if (ofFile.length > 0) return ofFile;
+  return scope
+    .split(',')
+    .flatMap((id) => (id.includes('.') ? languagesCalled(id.split('.')[1]) : id));
+}

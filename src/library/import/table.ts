@@ -1,0 +1,106 @@
+/** Finds the header and the delimiter of a CSV file, however a spreadsheet saved it. */
+import { LibraryError } from '../errors';
+import { delimiters, parseCsv, type Row } from '../parsing/csv';
+import type { Reading } from './reading';
+import type { Source } from './source';
+
+export const tableExtensions = ['.csv', '.tsv'];
+
+/** Each column of a general table, and the other headings that it may have. */
+export const generalColumns = {
+  text: ['content', 'body', 'snippet', 'prompt'],
+  url: ['address', 'link', 'href'],
+  title: ['name', 'label'],
+  folder: ['group', 'category', 'collection'],
+  keyword: ['abbreviation', 'trigger', 'prefix', 'shortcut'],
+  description: ['note', 'notes'],
+  language: ['languages'],
+  syntax: [],
+  tags: [],
+};
+
+const mainHeadings = new Set(['text', 'url', ...generalColumns.text, ...generalColumns.url]);
+const knownHeadings = new Set([...Object.entries(generalColumns).flat(2), 'act']);
+const rowsSampled = 30;
+
+export interface Header {
+  delimiter: string;
+  line: number;
+  /** In lower case, with `_` for spaces. */
+  headings: string[];
+}
+
+/** A row's cells by heading. */
+export type Cells = Partial<Record<string, string>>;
+
+export function headerOf(source: Source): Header | undefined {
+  return source.parsed(findHeader);
+}
+
+export function hasHeadings(source: Source, ...wanted: string[]): boolean {
+  return wanted.every((heading) => headerOf(source)?.headings.includes(heading));
+}
+
+/** Calls `read` for each row below the header. */
+export function readTable(source: Source, reading: Reading, read: (cells: Cells) => void): void {
+  const { delimiter = ',', line: headerLine = 0, headings = [] } = headerOf(source) ?? {};
+  const twice = headings.find((heading, at) => heading && headings.indexOf(heading) !== at);
+  if (twice) throw new LibraryError('ambiguous', `Line ${headerLine} has two columns "${twice}".`);
+
+  for (const { line, cells } of parseCsv(source.typedText, { delimiter })) {
+    const isHeaderAgain = headingsIn(cells).join() === headings.join();
+    if (line <= headerLine || isHeaderAgain) continue;
+    reading.entry(`Line ${line}`, () => {
+      checkWidth(cells, headings.length);
+      read(Object.fromEntries(cells.map((cell, at) => [headings[at] ?? '', cell])));
+    });
+  }
+}
+
+export function checkWidth(cells: string[], columns: number): void {
+  if (cells.length <= columns) return;
+  throw new LibraryError(
+    'ambiguous',
+    `It has ${cells.length} cells for ${columns} columns. Text with a separator needs quotes.`,
+  );
+}
+
+/** The first rows as this delimiter divides them, and none if it does not fit. */
+export function sample(text: string, delimiter: string, strict = false): Row[] {
+  try {
+    return parseCsv(text, { delimiter, most: rowsSampled, strict });
+  } catch (error) {
+    if (!(error instanceof LibraryError)) throw error;
+    return rowsBeforeFault(text, delimiter, strict);
+  }
+}
+
+/** A short file that is cut off still has its header, and deserves the right message. */
+function rowsBeforeFault(text: string, delimiter: string, strict: boolean): Row[] {
+  const firstLine = /^.*/.exec(text)?.[0] ?? '';
+  return strict || firstLine === text ? [] : sample(firstLine, delimiter);
+}
+
+function findHeader(text: string): Header | undefined {
+  const headers = delimiters.flatMap((delimiter) => {
+    const rows = sample(text, delimiter);
+    const at = rows.findIndex(({ cells }) => isHeader(headingsIn(cells)));
+    const row = rows[at];
+    // A title above the header is narrower than the header. Anything wider is data.
+    const width = Math.max(row?.cells.length ?? 0, 2);
+    if (!row || rows.slice(0, at).some(({ cells }) => cells.length >= width)) return [];
+    return { delimiter, line: row.line, headings: headingsIn(row.cells) };
+  });
+  return headers.sort((a, b) => b.headings.length - a.headings.length)[0];
+}
+
+/** One known word is not enough beside other text: `url` is a likely abbreviation, too. */
+function isHeader(headings: string[]): boolean {
+  if (!headings.some((heading) => mainHeadings.has(heading))) return false;
+  const known = headings.filter((heading) => knownHeadings.has(heading));
+  return known.length > 1 || headings.every((heading) => /^[\p{L}_]{0,30}$/u.test(heading));
+}
+
+function headingsIn(cells: string[]): string[] {
+  return cells.map((cell) => cell.trim().toLowerCase().replace(/[ -]/g, '_'));
+}

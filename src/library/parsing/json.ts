@@ -1,0 +1,46 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { LibraryError } from '../errors';
+import { checkNesting } from './nesting';
+
+/**
+ * Reads JSON as people write it, with comments and trailing commas. It stops at the first mistake,
+ * where the parser alone would carry on and give part of the data.
+ */
+export function parseJson(text: string): unknown {
+  const top: unknown[] = [];
+  const open: (unknown[] | Record<string, unknown>)[] = [];
+  let key = '';
+
+  const add = (value: unknown): void => {
+    const parent = open.at(-1) ?? top;
+    if (Array.isArray(parent)) parent.push(value);
+    else parent[key] = value;
+  };
+  const begin = (container: unknown[] | Record<string, unknown>): void => {
+    add(container);
+    checkNesting(open.push(container));
+  };
+
+  visit(
+    text,
+    {
+      // Without a prototype, `__proto__` is a key like any other.
+      onObjectBegin: () => begin(Object.setPrototypeOf({}, null) as Record<string, unknown>),
+      onArrayBegin: () => begin([]),
+      onObjectEnd: () => void open.pop(),
+      onArrayEnd: () => void open.pop(),
+      onObjectProperty: (name) => void (key = name),
+      onLiteralValue: add,
+      onError: (code, offset, length, line) => {
+        const fault = printParseErrorCode(code);
+        // A tab typed straight into a string means only one thing, and VS Code takes it.
+        if (fault === 'InvalidCharacter') return;
+        const cutOff = offset + length === text.length && open.length > 0;
+        const cause = cutOff ? 'it is cut off' : fault.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+        throw new LibraryError('invalid', `Line ${line + 1} is not valid JSON: ${cause}.`);
+      },
+    },
+    { allowTrailingComma: true, allowEmptyContent: true },
+  );
+  return top[0];
+}
