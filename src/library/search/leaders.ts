@@ -1,0 +1,53 @@
+import type { Entry } from './entry';
+
+export type TieBreak = (a: Entry, b: Entry) => number;
+
+interface Scored {
+  entry: Entry;
+  score: number;
+}
+
+/** Keeps the best few of many entries, without sorting them all. */
+export class Leaders {
+  /** Everything that was offered. */
+  total = 0;
+  private readonly kept: Scored[] = [];
+  /** The last of the best at the latest sorting: what is behind it can never catch up. */
+  private last?: Scored;
+
+  constructor(
+    private readonly count: number,
+    private readonly tieBreak: TieBreak,
+  ) {}
+
+  offer(entry: Entry, score: number): void {
+    this.total++;
+    const { last } = this;
+    if (last && (last.score - score || this.tieBreak(entry, last.entry)) > 0) return;
+    if (this.kept.push({ entry, score }) >= 2 * this.count) this.trim();
+  }
+
+  inOrder(): Entry[] {
+    this.trim();
+    return this.kept.map(({ entry }) => entry);
+  }
+
+  private trim(): void {
+    this.kept.sort((a, b) => b.score - a.score || this.tieBreak(a.entry, b.entry));
+    this.kept.splice(this.count);
+    this.last = this.kept[this.count - 1];
+  }
+}
+
+export const lastAdded: TieBreak = (a, b) => b.serial - a.serial;
+
+/** Favorites, then snippets for the active language, then the latest use, then titles. */
+export function mostFamiliar(language: string | undefined): TieBreak {
+  const fits = ({ languages }: Entry): number =>
+    Number(language !== undefined && languages.split('\n').includes(language));
+  return (a, b) =>
+    Number(b.favorite) - Number(a.favorite) ||
+    (a.languages === b.languages ? 0 : fits(b) - fits(a)) ||
+    b.usedAt - a.usedAt ||
+    (a.text === b.text ? a.serial - b.serial : a.text < b.text ? -1 : 1);
+}

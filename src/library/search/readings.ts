@@ -1,0 +1,43 @@
+import { distinctWords } from './fold';
+
+/** One way to understand a query. */
+export interface Reading {
+  words: string[];
+  typos: boolean;
+  /** How many of the words an item may lack. */
+  misses: number;
+}
+
+/** A guess at more words than this would be slow, and no better. */
+const mostWordsToGuess = 24;
+
+/** What a request is wrapped in. In other languages, such words weigh little for being common. */
+export const fillerWords = new Set(
+  distinctWords(`
+    a about an and any are as at be by can could do does for from give have how i if in is it me my
+    need of on one or our please saved snippet snippets some something that the there this to want
+    was we what when where which with would you your`),
+);
+
+const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+
+/** From the strictest to the loosest. The first that finds anything is the answer. */
+export function* readingsOf(query: string): Generator<Reading> {
+  const words = distinctWords(query);
+  yield { words, typos: false, misses: 0 };
+  if (words.length === 0) return;
+  if (words.length <= mostWordsToGuess) yield { words, typos: true, misses: 0 };
+
+  const telling = [...new Set(words.flatMap(bareWords))]
+    .filter((word) => word.length > 1 && !fillerWords.has(word))
+    .slice(0, mostWordsToGuess);
+  if (telling.length === 0) return;
+  yield { words: telling, typos: true, misses: Math.floor((telling.length * 2) / 3) };
+}
+
+/** Takes off a sentence's punctuation, and parts words that are written without spaces. */
+function bareWords(word: string): string[] {
+  if (!unspaced.test(word)) return [word.replace(/^["'`(]+|["'`),.:;!?]+$/g, '')];
+  const segments = new Intl.Segmenter(undefined, { granularity: 'word' }).segment(word);
+  return [...segments].filter((part) => part.isWordLike).map((part) => part.segment);
+}

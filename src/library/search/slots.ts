@@ -1,0 +1,54 @@
+/** A set of the index's numbered slots, one bit each. The sets of one query have one length. */
+export type Slots = Int32Array;
+
+export function union(first: Slots, others: Slots[]): Slots {
+  const result = first.slice();
+  for (const other of others) {
+    for (let at = 0; at < result.length; at++) result[at] = (result[at] ?? 0) | (other[at] ?? 0);
+  }
+  return result;
+}
+
+/** The slots of `all` that are absent from at most `misses` of the sets. */
+export function inNearlyAll(all: Slots, sets: Slots[], misses: number): Slots {
+  const result = new Int32Array(all.length);
+  // Place n holds the slots that have been absent from at most n sets so far.
+  const within = new Int32Array(misses + 1);
+  for (let at = 0; at < all.length; at++) {
+    for (let n = 0; n <= misses; n++) within[n] = all[at] ?? 0;
+    for (const set of sets) {
+      for (let n = misses; n > 0; n--) {
+        within[n] = ((within[n] ?? 0) & (set[at] ?? 0)) | (within[n - 1] ?? 0);
+      }
+      within[0] = (within[0] ?? 0) & (set[at] ?? 0);
+    }
+    result[at] = within[misses] ?? 0;
+  }
+  return result;
+}
+
+export function has(slots: Slots, slot: number): boolean {
+  return ((slots[slot >> 5] ?? 0) & (1 << (slot & 31))) !== 0;
+}
+
+export function sizeOf(slots: Slots): number {
+  let size = 0;
+  for (const bits of slots) {
+    // Adds up neighbouring bits, then pairs, then the four bytes.
+    const pairs = bits - ((bits >>> 1) & 0x55555555);
+    const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+    size += Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
+  return size;
+}
+
+/** From the last slot down, which is roughly from the newest item to the oldest. */
+export function forEachSlot(slots: Slots, visit: (slot: number) => void): void {
+  for (let at = slots.length - 1; at >= 0; at--) {
+    for (let bits = slots[at] ?? 0; bits !== 0;) {
+      const bit = 31 - Math.clz32(bits);
+      bits ^= 1 << bit;
+      visit(at * 32 + bit);
+    }
+  }
+}
