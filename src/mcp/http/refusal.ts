@@ -8,7 +8,7 @@ export interface Reply {
   headers?: OutgoingHttpHeaders;
 }
 
-const whereKeyIs = 'Copy the key from "Snipwell: AI Apps" in VS Code.';
+const whereKeyIs = 'To copy the key, run "Snipwell: Connect AI Apps" in the editor.';
 
 /** Why a request is turned away before its body is looked at, if it is. */
 export function refusalOf(request: IncomingMessage, { share, key }: Access): Reply | undefined {

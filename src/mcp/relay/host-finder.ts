@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, statSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { discoverHosts } from '../discovery';
@@ -8,6 +8,9 @@ import { Connection } from './connection';
 
 /** Keeps a host that dies at once from being started in a tight loop. */
 const restartGapMs = 1_000;
+/** A host that did not answer may only have been busy. */
+const retryGapMs = 5_000;
+const maxLogBytes = 256 * 1024;
 
 export interface FinderOptions {
   directory: string;
@@ -36,10 +39,10 @@ export class HostFinder {
   async find(): Promise<Connection | undefined> {
     const { patienceMs, debug } = this.options;
     const began = now();
-    const tried = new Set<string>();
+    const triedAt = new Map<string, number>();
     let starting = false;
     while (now() - began < patienceMs) {
-      const connection = await this.connect(tried);
+      const connection = await this.connect(triedAt);
       if (connection) return connection;
       if (!starting && now() - this.startedAt >= restartGapMs) {
         starting = true;
@@ -54,11 +57,11 @@ export class HostFinder {
     return undefined;
   }
 
-  private async connect(tried: Set<string>): Promise<Connection | undefined> {
+  private async connect(triedAt: Map<string, number>): Promise<Connection | undefined> {
     for (const host of discoverHosts(this.options.directory)) {
-      if (tried.has(host.token)) continue;
-      tried.add(host.token);
+      if (now() - (triedAt.get(host.token) ?? -Infinity) < retryGapMs) continue;
       const connection = await Connection.open(host);
+      triedAt.set(host.token, now());
       const name = `the ${host.kind} host ${host.version}, process ${host.pid}`;
       this.options.debug(connection ? `connected to ${name}` : `no answer from ${name}`);
       if (connection) return connection;
@@ -74,8 +77,7 @@ export class HostFinder {
     if (!existsSync(program)) throw new Error(`${program} is missing.`);
 
     debug(`starting ${program}`);
-    mkdirSync(directory, { recursive: true, mode: 0o700 });
-    const log = openSync(path.join(directory, 'host.log'), 'w', 0o600);
+    const log = openLog(directory);
     // Most relays find a host running, and need not pay for loading this.
     const { spawn } = process.getBuiltinModule('node:child_process');
     const host = spawn(process.execPath, ['--no-warnings', program, directory], {
@@ -97,6 +99,15 @@ export class HostFinder {
     const outdated = isNewer(installedVersion(directory, 'host.js')) || !existsSync(beside);
     return outdated ? installedPath(directory, 'host.js') : beside;
   }
+}
+
+/** Hosts add to it, or each attempt would wipe out why the last one failed. */
+function openLog(directory: string): number {
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  const file = path.join(directory, 'host.log');
+  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  if (size > maxLogBytes) truncateSync(file);
+  return openSync(file, 'a', 0o600);
 }
 
 /** Milliseconds on a clock that is never set back. */
