@@ -15,8 +15,8 @@ export class AgentFolders {
   constructor(private readonly visit: Visit) {}
 
   list(): CountedFolder[] {
-    const { store, shelves } = this.visit.library;
-    return store.read(() => {
+    const { shelves } = this.visit.library;
+    return this.visit.read(() => {
       const tree = this.visit.tree();
       const none = { snippets: 0, links: 0, unread: 0 };
       const inbox: CountedFolder = { path: inboxName, name: inboxName, ...none };

@@ -24,17 +24,18 @@ export class AgentLinks {
     total: number;
     items: Shown<'link'>[];
   }> {
+    this.visit.logQuery(search.query);
     const { total, items } = await this.visit.library.search.links({
       ...search,
       folderIds: folder?.trim() ? this.scope(folder) : undefined,
       order: 'newest',
       forAgent: true,
     });
-    return { total, items: this.visit.showFound<'link'>(search.query, items) };
+    return { total, items: this.visit.showAll<'link'>(items) };
   }
 
   pinned(): Shown<'link'>[] {
-    return this.visit.showFound<'link'>('', this.visit.library.links.pinned());
+    return this.visit.showAll<'link'>(this.visit.library.links.pinned());
   }
 
   save({ url, title, summary, folder }: LinkDraft): Shown<'link'> {

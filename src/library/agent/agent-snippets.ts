@@ -33,28 +33,30 @@ export class AgentSnippets {
     folder,
     ...search
   }: SnippetSearch): Promise<Omit<Found<'snippet'>, 'items'> & { items: Shown<'snippet'>[] }> {
+    this.visit.logQuery(search.query);
     const folderId = this.folderId(folder);
     const found = await this.visit.library.search.snippets({ ...search, folderId, forAgent: true });
-    return { ...found, items: this.visit.showFound<'snippet'>(search.query, found.items) };
+    return { ...found, items: this.visit.showAll<'snippet'>(found.items) };
   }
 
   get(id: string): Shown<'snippet'> {
-    return this.visit.show<'snippet'>(this.visit.require('snippet', id));
+    return this.visit.read(() => this.visit.show<'snippet'>(this.visit.require('snippet', id)));
   }
 
   /** The oldest snippet with exactly this title. Failing that, the error suggests near ones. */
   async titled(title: string): Promise<Shown<'snippet'>> {
     checkLength('The title', title, limits.name);
     const { snippets, search } = this.visit.library;
-    const snippet = snippets.titled(title).find((candidate) => this.visit.exists(candidate));
-    if (snippet) return this.visit.show<'snippet'>(snippet);
+    const oldest = snippets.titled(title).find((snippet) => this.visit.exists(snippet));
+    if (oldest) return this.get(oldest.id);
 
+    this.visit.logQuery(title);
     const { items } = await search.snippets({
       query: title,
       limit: titlesSuggested,
       forAgent: true,
     });
-    const near = this.visit.showFound<'snippet'>(title, items).map((item) => `"${item.title}"`);
+    const near = this.visit.showAll<'snippet'>(items).map((item) => `"${item.title}"`);
     const suggestion = near.length > 0 ? ` The nearest are ${near.join(', ')}.` : '';
     const wanted = firstCharacters(title.trim(), 100);
     throw new LibraryError('not-found', `No snippet is titled "${wanted}".${suggestion}`);
@@ -62,7 +64,7 @@ export class AgentSnippets {
 
   expand(snippet: Shown<'snippet'>): Expansion {
     const { library } = this.visit;
-    return library.store.read(() => expand(snippet, surroundingsOf(library, { forAgent: true })));
+    return this.visit.read(() => expand(snippet, surroundingsOf(library, { forAgent: true })));
   }
 
   /** For what the person picked, such as a prompt. An agent that looks around uses nothing. */

@@ -33,19 +33,19 @@ export class Backlog {
   }
 
   close(): void {
-    clearTimeout(this.timer);
     this.flush();
   }
 
   private schedule(): void {
     this.timer ??= setTimeout(() => {
-      this.timer = undefined;
       this.flush();
       if (this.waiting.length > 0) this.schedule();
     }, delayMs).unref();
   }
 
   private flush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
     if (this.waiting.length === 0) return;
     try {
       const library = this.library();

@@ -28,6 +28,11 @@ export class Visit {
     this.author = { kind: 'app', name: call.app };
   }
 
+  /** Reads one state of the library, so that an item and the folders that hide it agree. */
+  read<T>(work: () => T): T {
+    return this.library.store.read(work);
+  }
+
   tree(): FolderTree {
     const whole = this.library.folders.tree();
     const visible = visibleTrees.get(whole) ?? whole.withoutHidden();
@@ -54,10 +59,15 @@ export class Visit {
     return { ...item, folder: this.tree().path(item.folderId) };
   }
 
-  /** A search takes time, in which another window may have hidden one of its results. */
-  showFound<K extends Kind>(query: string, items: ItemOf<K>[]): Shown<K>[] {
+  /** Shows those of the items that exist for the agent, whatever a search or a shelf has let by. */
+  showAll<K extends Kind>(items: ItemOf<K>[]): Shown<K>[] {
+    return this.read(() =>
+      items.filter((item) => this.exists(item as Item)).map((item) => this.show<K>(item)),
+    );
+  }
+
+  logQuery(query: string): void {
     this.call.query = firstCharacters(query, queryCharactersLogged) || undefined;
-    return items.filter((item) => this.exists(item as Item)).map((item) => this.show<K>(item));
   }
 
   countUse(id: string): void {
