@@ -62,7 +62,7 @@ export class Visit {
   /** Shows those of the items that exist for the agent, whatever a search or a shelf has let by. */
   showAll<K extends Kind>(items: ItemOf<K>[]): Shown<K>[] {
     return this.read(() =>
-      items.filter((item) => this.exists(item as Item)).map((item) => this.show<K>(item)),
+      items.filter((item) => this.exists(item)).map((item) => this.show<K>(item)),
     );
   }
 
@@ -82,7 +82,7 @@ export class Visit {
     const { shown, change } = this.backlog.writeWith(this.library, () => {
       const { item, changed } = work();
       const shown = this.show<K>(item);
-      const change = changed ? this.describe(item as Item) : undefined;
+      const change = changed ? this.describe(item) : undefined;
       if (change) this.library.activity.record([{ ...this.call, change }]);
       return { shown, change };
     });

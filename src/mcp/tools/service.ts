@@ -14,7 +14,7 @@ export const instructions =
   'search_snippets, then get_snippet, and use their text as it is. For pages that they saved, ' +
   'call search_links. Save or change things only when asked to.';
 
-const openAppsPage = 'Ask the user to run "Snipwell: AI Apps" in their editor and turn on';
+const openAppsPage = 'Ask the user to run "Snipwell: Connect AI Apps" in their editor and turn on';
 const sharingIsOff =
   `Snipwell is not sharing the library with AI apps. ${openAppsPage} sharing. ` +
   'Then call again: nothing needs a restart.';
