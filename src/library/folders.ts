@@ -16,6 +16,12 @@ interface FolderRow {
 
 export type FolderChange = Partial<Pick<Folder, 'name' | 'parentId' | 'hidden' | 'prompts'>>;
 
+interface Revived {
+  /** Absent for the top level, which also stands in for a folder that is gone for good. */
+  folderId?: string;
+  exposed: boolean;
+}
+
 /** The folders themselves. Deleting one takes its contents along, which is `Trash`'s work. */
 export class Folders {
   private cached?: { state: string; tree: FolderTree };
@@ -78,17 +84,21 @@ export class Folders {
   }
 
   /**
-   * Brings back a deleted folder and those above it. Returns the id to use for it: where a new
-   * folder has taken its name, that folder's.
+   * Brings back a deleted folder and those above it, and returns the id to use for it: where a new
+   * folder has taken its name, that folder's. Such a namesake need not be hidden. When `exposed`
+   * says so, whatever goes back there needs its own flag, or bringing it back would share it.
    */
-  revive(id: string, author: Author): string {
-    const [folder] = this.select('WHERE id = ? AND removed_at IS NOT NULL', id);
-    if (!folder) return id;
-    const parentId = folder.parentId && this.revive(folder.parentId, author);
+  revive(id: string | undefined, author: Author): Revived {
+    const [folder] = this.select('WHERE id = ?', id);
+    if (folder?.removedAt === undefined) return { folderId: folder?.id, exposed: false };
+    const { folderId: parentId, exposed } = this.revive(folder.parentId, author);
+    const hidden = folder.hidden || exposed;
     const successor = this.child(parentId, folder.name);
-    if (successor) return successor.id;
-    this.put({ ...folder, parentId, removedAt: undefined }, author);
-    return id;
+    if (successor) {
+      return { folderId: successor.id, exposed: hidden && !this.tree().isHidden(successor.id) };
+    }
+    this.put({ ...folder, parentId, hidden, removedAt: undefined }, author);
+    return { folderId: id, exposed: false };
   }
 
   /** `height` counts the folder and the levels below it. */

@@ -14,6 +14,12 @@ interface VersionRow {
   content: string;
 }
 
+interface UndoneMove {
+  revision: number;
+  /** The folder that the item left. */
+  from?: string;
+}
+
 /** What restoring a version brings back. Where an item lies and who may see it stay as they are. */
 const words = {
   snippet: ['title', 'text', 'syntax', 'keyword', 'description', 'languages', 'writtenBy'],
@@ -64,16 +70,28 @@ export class History {
       const before = this.version(id, revision - 1).content;
       const touched = differences(before, this.version(id, revision).content);
       const { removedAt, ...change } = pick(before, touched);
-      if (change.folderId !== undefined) {
-        const known = this.folders.tree().get(change.folderId);
-        change.folderId = known && this.folders.revive(known.id, author);
-      }
-      this.items.update(id, change, author);
+      const move = { revision, from: before.folderId };
+      const place = touched.includes('folderId') && this.placeBack(id, move, author);
+      this.items.update(id, { ...change, ...place }, author);
       if (touched.includes('removedAt')) {
         this.trash[removedAt === undefined ? 'restore' : 'remove']({ itemIds: [id] }, author);
       }
       return this.items.require(id);
     });
+  }
+
+  /**
+   * Undoing a move shares nothing: what is hidden now, or would be in the earlier folder, stays so.
+   * Only the person's own latest move is taken back whole, with the hiding that came of it.
+   */
+  private placeBack(id: string, move: UndoneMove, author: Author): Change<Kind> {
+    const item = this.items.require(id);
+    const wasHidden = this.folders.tree().hides(item);
+    const { folderId, exposed } = this.folders.revive(move.from, author);
+    const takenBack =
+      item.revision === move.revision && item.author.kind === 'user' && folderId === move.from;
+    const uncovered = wasHidden && !takenBack && !this.folders.tree().isHidden(folderId);
+    return { folderId, hidden: item.hidden || exposed || uncovered };
   }
 }
 

@@ -40,13 +40,10 @@ export class Trash {
   /** Brings back items, each with the folders that it was in, and folders that were empty. */
   restore({ itemIds = [], folderIds = [] }: Partial<Removal>, author: Author): Item[] {
     return this.store.write(() => {
-      const before = this.folders.tree();
       for (const id of folderIds) this.folders.revive(id, author);
       return itemIds.map((id) => {
         const item = this.items.require(id);
-        const folderId = item.folderId && this.folders.revive(item.folderId, author);
-        // A new folder of the same name need not be hidden, and restoring must share nothing.
-        const exposed = before.isHidden(item.folderId) && !this.folders.tree().isHidden(folderId);
+        const { folderId, exposed } = this.folders.revive(item.folderId, author);
         const hidden = item.hidden || exposed;
         return this.items.update(id, { removedAt: undefined, folderId, hidden }, author);
       });

@@ -38,7 +38,7 @@ describe('Recently Deleted', () => {
     const successor = library.folders.create('Work', undefined, user).id;
     const [restored] = library.trash.restore({ itemIds: [snippet.id] }, user);
     assert.equal(library.folders.tree().lineage(restored.folderId)[0].id, successor);
-    assert.equal(restored.hidden, true);
+    assert.ok(library.folders.tree().hides(restored));
   });
 
   it('keeps things for 30 days', () => {
