@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Repeats `attempt` until it neither throws nor returns false, and gives its result. */
@@ -13,4 +14,9 @@ export async function until<T>(attempt: () => T | Promise<T>, timeoutMs = 30_000
     }
     await sleep(50);
   }
+}
+
+/** Waits for a value, and on failure shows how the last one differed. */
+export async function eventually(read: () => unknown, expected: unknown) {
+  await until(async () => assert.deepEqual(await read(), expected));
 }

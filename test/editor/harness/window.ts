@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Frame, Page } from 'playwright-core';
+import type { Frame, Locator, Page } from 'playwright-core';
 import type * as Vscode from 'vscode';
 import { root } from '../../../scripts/toolchain/commands.mjs';
 import { until } from '../../support/until';
@@ -125,6 +125,29 @@ export class Window {
   row(view: string, label: string) {
     const name = this.page.locator('.label-name').getByText(label, { exact: true });
     return this.view(view).getByRole('treeitem').filter({ has: name });
+  }
+
+  /** The labels of a sidebar tree's rows, from the top, as far as they are drawn. */
+  async labels(view: string) {
+    const rows = await this.view(view)
+      .getByRole('treeitem')
+      .evaluateAll((all) =>
+        all.map((row) => [Number(row.dataset.index), row.querySelector('.label-name').textContent]),
+      );
+    return rows.sort(([a], [b]) => a - b).map(([, label]) => label);
+  }
+
+  async expand(view: string, label: string) {
+    const row = this.row(view, label);
+    if ((await row.getAttribute('aria-expanded')) === 'false') await row.click();
+  }
+
+  /** Chooses from a row's context menu. */
+  async menu(row: Locator, entry: string) {
+    await row.click({ button: 'right' });
+    // A menu ignores the mouse for a moment after it opens.
+    await this.page.getByRole('menuitem', { name: entry }).first().hover();
+    await this.page.keyboard.press('Enter');
   }
 
   /** The page that is showing in a webview and holds the selector. */
