@@ -85,6 +85,14 @@ export const migrations: readonly string[] = [
   CREATE TABLE apps (name TEXT PRIMARY KEY, seen_at INTEGER NOT NULL) STRICT;
   CREATE TABLE settings (name TEXT PRIMARY KEY, value ANY NOT NULL) STRICT;
 
+  -- What was last synced. It is here so that it changes in one transaction with what it describes.
+  CREATE TABLE synced (
+    kind TEXT NOT NULL,
+    key TEXT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (kind, key)
+  ) STRICT, WITHOUT ROWID;
+
   -- Tells this library's backups from those of one that was in the same folder before.
   CREATE TABLE origin (mark TEXT NOT NULL) STRICT;
   INSERT INTO origin VALUES (lower(hex(randomblob(4))));
