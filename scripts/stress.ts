@@ -1,0 +1,36 @@
+// Kills hosts and jobs at random moments, and checks that nothing was lost.
+// npm run stress -- [--kills 1000] [--job-kills 25] [--seed 1]
+import { parseArgs } from 'node:util';
+import { killHosts } from '../test/stress/kill-hosts';
+import { jobNames, killJob } from '../test/stress/kill-jobs';
+
+async function main(): Promise<void> {
+  const { values } = parseArgs({
+    options: {
+      kills: { type: 'string', default: '1000' },
+      'job-kills': { type: 'string', default: '25' },
+      seed: { type: 'string', default: '1' },
+    },
+  });
+  const [kills, jobKills, seed] = [values.kills, values['job-kills'], values.seed].map(Number);
+  if (![kills, jobKills, seed].every((count) => Number.isInteger(count) && count >= 0)) {
+    throw new Error('--kills, --job-kills and --seed take whole numbers.');
+  }
+
+  const { acknowledged, inDoubt, savedInDoubt } = await killHosts(kills, seed, (done) => {
+    if (done % 100 === 0) console.log(`${done} of ${kills} hosts killed`);
+  });
+  console.log(
+    `hosts: ${kills} kills, ${acknowledged} acknowledged writes, none lost or doubled; ` +
+      `${inDoubt} writes were cut off, of which ${savedInDoubt} had been saved`,
+  );
+  for (const name of jobNames) {
+    const left = await killJob(name, jobKills, seed);
+    console.log(`${name}: ${jobKills} kills left ${left.old} old states and ${left.new} new ones`);
+  }
+}
+
+main().catch((error: unknown) => {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+});
