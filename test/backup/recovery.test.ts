@@ -5,6 +5,8 @@ import { backUp } from '../../src/library/backup/back-up';
 import { previewRecovery, recover, setAsideIfDamaged } from '../../src/library/backup/recovery';
 import { connect, libraryFile } from '../../src/library/library-file';
 import { user } from '../../src/library/model';
+import { runJob } from '../../src/library/worker/run-job';
+import { workerFile } from '../import/support';
 import { openLibrary } from '../support/library';
 import { scratchFolder } from '../support/scratch';
 import { libraryWith, overwrite, ruinPageWith, titlesIn } from './support';
@@ -99,6 +101,19 @@ describe('a damaged library', () => {
     assert.equal(setAsideIfDamaged({ directory }), undefined);
     assert.throws(() => recover({ directory }), { code: 'conflict' });
     assert.deepEqual(titlesIn(openLibrary(directory)), ['new start']);
+  });
+
+  it('stays whole, in one folder, when several windows set it aside at once', async () => {
+    const directory = crashedLibrary(({ folders }) => folders.create('Last', undefined, user));
+    ruinPageWith(directory, 'second');
+    const bytes = bytesIn(directory);
+    const found = await Promise.all(
+      [1, 2, 3, 4].map(() => runJob(workerFile, 'setAsideIfDamaged', { directory })),
+    );
+    assert.ok(found.every(Boolean));
+    const [folder] = found.flatMap(({ setAsideIn }) => setAsideIn ?? []);
+    assert.deepEqual(bytesIn(folder), bytes);
+    assert.throws(() => openLibrary(directory), { code: 'damaged' });
   });
 
   it('is not what a deleted file is: that one is created anew', () => {

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { LibraryError, messageOf } from '../errors';
 import { Library } from '../library';
@@ -27,8 +27,9 @@ export function setAsideIfDamaged({ directory }: { directory: string }): Damage 
   const examined = fileIdentity(file);
   if (examined === undefined || !isDamaged({ directory })) return undefined;
   // Another window may have been quicker, and what it put there must stay.
-  if (fileIdentity(file) !== examined && !isSetAside(directory)) return undefined;
-  const setAsideIn = setAside(directory);
+  const isStillThere = fileIdentity(file) === examined && !isSetAside(directory);
+  const setAsideIn = isStillThere ? setAside(directory, examined) : undefined;
+  if (statSync(file).size > 0) return undefined;
   return { setAsideIn, newestGood: newestGoodBackup({ directory }) };
 }
 
@@ -86,17 +87,26 @@ function isSetAside(directory: string): boolean {
   return statSync(main, { throwIfNoEntry: false })?.size === 0 && !logs.some(existsSync);
 }
 
-function setAside(directory: string): string | undefined {
-  if (isSetAside(directory)) return undefined;
+/**
+ * Windows that start together all do this at once. So they choose the same folder, no step minds
+ * having been done already, and the name is never vacant for a new library to be created under it.
+ */
+function setAside(directory: string, identity: bigint): string {
   const [main, ...logs] = filesOf(directory);
   const today = new Date().toISOString().slice(0, 10);
-  const folder = mkdtempSync(path.join(directory, `damaged-${today}-`));
-  const move = (file: string): void => renameSync(file, path.join(folder, path.basename(file)));
-  markCreated(directory);
+  const folder = path.join(directory, `damaged-${today}-${identity.toString(36)}`);
+  const kept = (file: string): string => path.join(folder, path.basename(file));
   try {
-    move(main);
+    markCreated(directory);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    unlessDone('EEXIST', () => linkSync(main, kept(main)));
+    withDraftFolder(directory, (drafts) => {
+      writeFileSync(libraryFile(drafts), '');
+      if (fileIdentity(main) === fileIdentity(kept(main))) renameSync(libraryFile(drafts), main);
+    });
+    for (const log of logs) unlessDone('ENOENT', () => renameSync(log, kept(log)));
+    return folder;
   } catch (cause) {
-    rmSync(folder, { recursive: true });
     throw new LibraryError(
       'unavailable',
       `The library file is damaged, and could not be set aside (${messageOf(cause)}). ` +
@@ -104,7 +114,13 @@ function setAside(directory: string): string | undefined {
       { cause },
     );
   }
-  writeFileSync(main, '', { flag: 'a' });
-  logs.filter(existsSync).forEach(move);
-  return folder;
+}
+
+/** `code` is how the step fails when another window has taken it. */
+function unlessDone(code: string, step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== code) throw error;
+  }
 }
