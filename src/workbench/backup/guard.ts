@@ -1,15 +1,13 @@
 import * as vscode from 'vscode';
 import type { Damage } from '../../library/backup/recovery';
-import { LibraryError, messageOf } from '../../library/errors';
 import { isDamage } from '../../library/sqlite-errors';
-import type { Store } from '../../library/store';
 import { asMessage } from '../plain-text';
 import type { Workbench } from '../workbench';
 import { inWorker } from './jobs';
-import { chooseAndRestore, restore, startEmpty } from './restore';
+import { chooseAndRestore, restore, type Situation, startEmpty } from './restore';
 import { describeBackup } from './wording';
 
-const lookMs = 1_000;
+const lookAgainMs = 1_000;
 /** The full check reads the whole file, so it keeps out of the way of the window's start. */
 const fullCheckAfterMs = 3_000;
 
@@ -20,69 +18,79 @@ type Condition = 'usable' | 'damaged' | 'refused';
  * follows when another window has put that right.
  */
 export class Guard implements vscode.Disposable {
+  private readonly replaced = new vscode.EventEmitter<void>();
+  /** The file was deleted or exchanged while this window had it open. */
+  readonly onDidReplace = this.replaced.event;
+
   private condition: Condition = 'usable';
   private examination?: Promise<Damage | undefined>;
-  private readonly timers: NodeJS.Timeout[];
+  private nextLook?: NodeJS.Timeout;
+  private readonly fullCheck: NodeJS.Timeout;
 
   constructor(private readonly workbench: Workbench) {
-    this.timers = [
-      setTimeout(() => this.look()),
-      setInterval(() => this.look(), lookMs),
-      setTimeout(() => workbench.attempt(() => this.checkFully()), fullCheckAfterMs),
-    ];
+    this.lookIn(0);
+    this.fullCheck = setTimeout(() => workbench.attempt(() => this.checkFully()), fullCheckAfterMs);
+    workbench.own(workbench.onDidFail((error) => this.notice(error)));
   }
 
   isUsable(): boolean {
     return this.condition === 'usable';
   }
 
-  /** Runs work that has its own connection, and so may find damage that the window has not met. */
-  async watching(work: () => Promise<void>): Promise<void> {
-    try {
-      await work();
-    } catch (error) {
-      if (isDamage(error)) this.openStore()?.giveUp();
-      throw error;
-    }
+  /** A job has its own connection, and so may meet damage that the window has not. */
+  notice(failure: unknown): void {
+    // The failure may be one that `look` itself is reporting.
+    queueMicrotask(() => this.look(isDamage(failure)));
   }
 
-  /** Returns whether the library now waits to be recovered. */
-  async setAsideIfDamaged(): Promise<boolean> {
+  /** Checks the whole library, and throws if it can be neither restored into nor recovered. */
+  async situation(): Promise<Situation> {
     await this.checkFully();
-    return this.condition === 'damaged' && (await this.examine()) !== undefined;
+    if (this.condition === 'damaged') return { recovering: (await this.examine()) !== undefined };
+    this.tryLibrary();
+    return { recovering: false };
   }
 
   dispose(): void {
-    this.timers.forEach(clearTimeout);
+    clearTimeout(this.nextLook);
+    clearTimeout(this.fullCheck);
   }
 
-  private look(): void {
-    if (this.examination) return;
+  private lookIn(ms: number): void {
+    clearTimeout(this.nextLook);
+    this.nextLook = setTimeout(() => this.look(), ms);
+  }
+
+  private look(foundDamaged = false): void {
     const before = this.condition;
     try {
-      if (this.workbench.library.store.isReplaced()) this.workbench.reopen();
-      this.condition = this.workbench.library.store.isDamaged() ? 'damaged' : 'usable';
-      // A newer Snipwell in another window may have migrated the library since it was opened.
-      if (this.isUsable()) this.workbench.library.store.read(() => undefined);
+      if (this.examination) return;
+      if (foundDamaged && this.isUsable()) this.workbench.library.store.giveUp();
+      this.tryLibrary();
+      this.condition = 'usable';
     } catch (error) {
       this.condition = isDamage(error) ? 'damaged' : 'refused';
-      if (this.condition === 'refused' && before !== 'refused') this.tellRefusal(error);
+      if (this.condition === 'refused' && before !== 'refused') this.workbench.report(error);
+    } finally {
+      if (!this.isUsable()) this.lookIn(lookAgainMs);
     }
     if (this.condition === before) return;
     if (this.condition === 'damaged') this.workbench.attempt(() => this.tellDamage());
     else this.workbench.reopen();
   }
 
-  private async checkFully(): Promise<void> {
-    this.look();
-    if (this.isUsable() && (await inWorker(this.workbench, 'isDamaged', {}))) {
-      this.openStore()?.giveUp();
-      this.look();
+  private tryLibrary(): void {
+    if (this.workbench.library.store.isReplaced()) {
+      this.workbench.reopen();
+      this.replaced.fire();
     }
+    // A newer Snipwell in another window may have migrated the library since it was opened.
+    this.workbench.library.store.read(() => undefined);
   }
 
-  private openStore(): Store | undefined {
-    return this.isUsable() ? this.workbench.library.store : undefined;
+  private async checkFully(): Promise<void> {
+    this.look();
+    if (this.isUsable()) this.look(await inWorker(this.workbench, 'isDamaged', {}));
   }
 
   private examine(): Promise<Damage | undefined> {
@@ -94,22 +102,18 @@ export class Guard implements vscode.Disposable {
       .finally(() => (this.examination = undefined)));
   }
 
-  private tellRefusal(error: unknown): void {
-    if (error instanceof LibraryError) this.workbench.report(error);
-    else this.workbench.log.error(messageOf(error));
-  }
-
   private async tellDamage(): Promise<void> {
     const { workbench } = this;
     const damage = await this.examine();
     if (!damage) return;
     const { newestGood, setAsideIn = workbench.directory } = damage;
+    // The message may outlast the damage, if another window recovers the library first.
     const actions: Record<string, () => Promise<void>> = {
       ...(newestGood && {
-        'Restore Backup': () => restore(workbench, newestGood, { recovering: true }),
+        'Restore Backup': async () => restore(workbench, newestGood, await this.situation()),
       }),
-      [newestGood ? 'Choose Another…' : 'Choose a File…']: () =>
-        chooseAndRestore(workbench, { recovering: true }),
+      [newestGood ? 'Choose Another…' : 'Choose a File…']: async () =>
+        chooseAndRestore(workbench, await this.situation()),
       'Start Empty': () => startEmpty(workbench),
     };
     const offer = newestGood

@@ -10,22 +10,32 @@ import { counted } from '../plain-text';
 import type { Workbench } from '../workbench';
 import { Guard } from './guard';
 import { inWorker, showingProgress } from './jobs';
-import { chooseAndRestore, offerAfterReinstall } from './restore';
+import { chooseAndRestore, offerToEmptyLibrary } from './restore';
 
 export function registerBackup(workbench: Workbench): void {
-  followSetting(workbench);
   const guard = workbench.own(new Guard(workbench));
+  const findBackups = (): void => {
+    recordSetting(workbench);
+    workbench.attempt(() => offerToEmptyLibrary(workbench));
+  };
+  findBackups();
+  workbench.own(guard.onDidReplace(findBackups));
+  workbench.own(
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration('snipwell.backup.folder')) findBackups();
+    }),
+  );
   keepWindowBackups(workbench, guard);
-  workbench.attempt(() => offerAfterReinstall(workbench));
 
-  workbench.command('backUpNow', () => guard.watching(() => backUpNow(workbench)));
+  workbench.command('backUpNow', () => backUpNow(workbench));
   workbench.command('restoreBackup', async () => {
-    await chooseAndRestore(workbench, { recovering: await guard.setAsideIfDamaged() });
+    await chooseAndRestore(workbench, await guard.situation());
   });
   workbench.command('showBackups', () => showBackups(workbench));
 }
 
-function followSetting(workbench: Workbench): void {
+/** A setting that cannot be used is reported, and backups go to the usual place. */
+function recordSetting(workbench: Workbench): void {
   const record = (setting: string): boolean => {
     try {
       recordBackupFolder(workbench.directory, setting);
@@ -35,16 +45,8 @@ function followSetting(workbench: Workbench): void {
       return false;
     }
   };
-  const follow = (): void => {
-    const setting = vscode.workspace.getConfiguration('snipwell').get('backup.folder', '');
-    if (!record(setting) && setting) record('');
-  };
-  follow();
-  workbench.own(
-    vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration('snipwell.backup.folder')) follow();
-    }),
-  );
+  const setting = vscode.workspace.getConfiguration('snipwell').get('backup.folder', '');
+  if (!record(setting) && setting) record('');
 }
 
 function keepWindowBackups(workbench: Workbench, guard: Guard): void {
@@ -54,12 +56,13 @@ function keepWindowBackups(workbench: Workbench, guard: Guard): void {
   // It is tried again every minute, and one message is enough.
   const told = new Set<string>();
   const tellOnce = (error: unknown): void => {
-    if (!isDamage(error) && !told.has(messageOf(error))) workbench.report(error);
+    if (isDamage(error)) guard.notice(error);
+    else if (!told.has(messageOf(error))) workbench.report(error);
     told.add(messageOf(error));
   };
 
   const stop = lookRegularly(() => {
-    if (guard.isUsable()) guard.watching(() => backUpIfDue('daily')).catch(tellOnce);
+    if (guard.isUsable()) backUpIfDue('daily').catch(tellOnce);
   });
   workbench.onClose(async () => {
     stop();

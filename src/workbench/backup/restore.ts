@@ -11,7 +11,7 @@ import { describeBackup, describePreview, occasions, timeOf } from './wording';
 /** The time of the newest backup that the person did not want. Asking again would do no harm. */
 const declinedKey = 'backup.declined';
 
-interface Situation {
+export interface Situation {
   /** The library was damaged and has been set aside, so there is none to restore into. */
   recovering: boolean;
 }
@@ -51,9 +51,11 @@ export async function startEmpty(workbench: Workbench): Promise<void> {
   workbench.reopen();
 }
 
-export async function offerAfterReinstall(workbench: Workbench): Promise<void> {
+export async function offerToEmptyLibrary(workbench: Workbench): Promise<void> {
   const { globalState } = workbench.context;
   const [newest] = listBackups(backupFolder(workbench.directory));
+  // A notification hides after a while, so the welcome view has the offer too.
+  await vscode.commands.executeCommand('setContext', 'snipwell.hasBackups', newest !== undefined);
   if (!newest || newest.takenAt <= globalState.get(declinedKey, 0) || !isNew(workbench)) return;
   const backup = await inWorker(workbench, 'newestGoodBackup', {});
   if (!backup) return;
