@@ -62,3 +62,14 @@ function humpsOf(title: string): number {
   }
   return humps;
 }
+
+/** Whether a word begins or ends at this place in the text. */
+export function isBoundary({ text, humps }: Entry, at: number): boolean {
+  if (at === 0 || at === text.length || (at < 30 && (humps >> at) & 1)) return true;
+  return !isLetter(text.charCodeAt(at - 1)) || !isLetter(text.charCodeAt(at));
+}
+
+/** Digits, and the scripts from Latin to Arabic. In Chinese, a word may begin anywhere. */
+function isLetter(code: number): boolean {
+  return (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || (code >= 192 && code < 0x700);
+}

@@ -2,17 +2,20 @@ import type { Entry } from './entry';
 import { fold } from './fold';
 import { lastAdded, Leaders, mostFamiliar } from './leaders';
 import { type Reading, readingsOf } from './readings';
-import { noMatch, Scorer, type Word } from './score';
+import { keywordRow, sharedRow, takenRow } from './rows';
+import { noMatch, Scorer } from './score';
 import type { SearchIndex } from './search-index';
-import type { Sieve } from './sieve';
-import { forEachSlot, inNearlyAll, sizeOf, type Slots, union } from './slots';
-import { typosOf } from './typos';
+import { forEachSlot, has, inNearlyAll } from './slots';
+import { wordsOf } from './words';
 
 export interface Request {
   query: string;
+  /** How many of the first matches are wanted. */
   count: number;
   order: 'newest' | 'best';
-  forAgent: boolean;
+  /** Whether `total` matters. If not, an entry that cannot be among the first is never read. */
+  countsAll: boolean;
+  forAgent?: boolean;
   language?: string;
   admits: (entry: Entry) => boolean;
 }
@@ -23,45 +26,46 @@ export interface Matches {
   approximate: boolean;
 }
 
-export function find({ sieve, entries }: SearchIndex, request: Request): Matches {
-  const { count, order, admits } = request;
+export function find(index: SearchIndex, request: Request): Matches {
   const query = fold(request.query).trim();
-  // Hidden items go first of all, so that they cannot even sway how rare a word seems.
-  const visible = sieve.all(request.forAgent);
-  const tieBreak =
-    order === 'newest' ? lastAdded : mostFamiliar(query ? request.language : undefined);
-  const leaders = new Leaders(count, tieBreak);
-
   for (const reading of readingsOf(query)) {
-    const words = prepare(reading, sieve, visible);
-    const scorer = new Scorer(query, words, reading.misses);
-    const places = words.map((word) => word.typo?.slots ?? word.slots);
-    forEachSlot(inNearlyAll(visible, places, reading.misses), (slot) => {
-      const entry = entries[slot];
-      if (!entry || !admits(entry)) return;
-      const score = query ? scorer.score(entry, slot) : 0;
-      if (score !== noMatch) leaders.offer(entry, order === 'newest' ? entry.createdAt : score);
-    });
-    if (leaders.total > 0) {
-      return { entries: leaders.inOrder(), total: leaders.total, approximate: reading.typos };
-    }
-    if (order === 'newest') break;
+    const matches = findAsRead(index, { ...request, query }, reading);
+    if (matches.total > 0 || request.order === 'newest') return matches;
   }
   return { entries: [], total: 0, approximate: false };
 }
 
-/** Rarest first, since that word is the likeliest to rule an entry out. */
-function prepare(reading: Reading, sieve: Sieve, visible: Slots): Word[] {
-  const itemCount = sizeOf(visible);
-  const words = reading.words.map((text): Word => {
-    const slots = sieve.sift(visible, [text]);
-    const weight = Math.log(1 + (itemCount + 1) / (sizeOf(slots) + 1));
-    const typos = reading.typos ? typosOf(text) : undefined;
-    const near = typos?.fragments.map((fragments) => sieve.sift(visible, fragments)) ?? [];
-    const typo = typos && { pattern: typos.pattern, slots: union(slots, near) };
-    return { text, weight, slots, typo };
+function findAsRead(index: SearchIndex, request: Request, reading: Reading): Matches {
+  const { sieve, entries, titleLengths } = index;
+  const { query, count, order, countsAll, admits } = request;
+  const visibleRow = request.forAgent ? sharedRow : takenRow;
+  const words = wordsOf(reading, sieve, visibleRow);
+  const places = words.map((word) => word.typo?.slots ?? word.slots);
+  const asKeyword = sieve.sift([keywordRow(query)]);
+  const scorer = new Scorer(query, words, reading.misses);
+  const language = query ? request.language : undefined;
+  const leaders = new Leaders(count, order === 'newest' ? lastAdded : mostFamiliar(language));
+  const hasCeilings = order === 'best' && !reading.typos;
+  let total = 0;
+
+  forEachSlot(inNearlyAll(sieve.sift([visibleRow]), places, reading.misses), (slot) => {
+    const trails =
+      hasCeilings &&
+      !has(asKeyword, slot) &&
+      scorer.ceiling(slot, titleLengths[slot] ?? 0) < leaders.scoreToReach;
+    if (trails && !countsAll) return;
+    const entry = entries[slot];
+    if (!entry || !admits(entry)) return;
+
+    if (trails || order === 'newest') {
+      if (!scorer.isExactMatch(entry)) return;
+      if (!trails) leaders.offer(entry, entry.createdAt);
+    } else {
+      const score = scorer.score(entry, slot);
+      if (score === noMatch) return;
+      leaders.offer(entry, score);
+    }
+    total++;
   });
-  const sum = words.reduce((total, word) => total + word.weight, 0);
-  for (const word of words) word.weight /= sum;
-  return words.sort((a, b) => b.weight - a.weight);
+  return { entries: leaders.inOrder(), total, approximate: reading.typos };
 }

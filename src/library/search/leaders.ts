@@ -9,8 +9,8 @@ interface Scored {
 
 /** Keeps the best few of many entries, without sorting them all. */
 export class Leaders {
-  /** Everything that was offered. */
-  total = 0;
+  /** Nothing with a lower score can be among the best any more. */
+  scoreToReach = -Infinity;
   private readonly kept: Scored[] = [];
   /** The last of the best at the latest sorting: what is behind it can never catch up. */
   private last?: Scored;
@@ -21,7 +21,6 @@ export class Leaders {
   ) {}
 
   offer(entry: Entry, score: number): void {
-    this.total++;
     const { last } = this;
     if (last && (last.score - score || this.tieBreak(entry, last.entry)) > 0) return;
     if (this.kept.push({ entry, score }) >= 2 * this.count) this.trim();
@@ -36,6 +35,7 @@ export class Leaders {
     this.kept.sort((a, b) => b.score - a.score || this.tieBreak(a.entry, b.entry));
     this.kept.splice(this.count);
     this.last = this.kept[this.count - 1];
+    this.scoreToReach = this.last?.score ?? -Infinity;
   }
 }
 

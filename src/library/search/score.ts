@@ -1,15 +1,6 @@
-import type { Entry } from './entry';
-import { has, type Slots } from './slots';
-
-/** A word of the query, ready to be looked for. */
-export interface Word {
-  text: string;
-  /** Its share of the query: rarer words have more. */
-  weight: number;
-  /** Where it may be as typed. */
-  slots: Slots;
-  typo?: { pattern: RegExp; slots: Slots };
-}
+import { type Entry, isBoundary } from './entry';
+import { has } from './slots';
+import type { Word } from './words';
 
 /** Each tier outweighs everything that is added up below it. */
 const tier = { exactKeyword: 40, exactTitle: 20, allInTitle: 10 };
@@ -18,6 +9,7 @@ const fitWorth = { whole: 1, prefix: 0.75, inside: 0.3 };
 const typoWorth = 0.7;
 const coverageWorth = 0.5;
 const openingWorth = 0.1;
+const roundingError = 1e-9;
 
 /** A word that is inside others this often is not looked for further. */
 const mostOccurrences = 6;
@@ -32,7 +24,28 @@ export class Scorer {
     private readonly misses: number,
   ) {}
 
+  isExactMatch({ text }: Entry): boolean {
+    for (const word of this.words) if (!text.includes(word.text)) return false;
+    return true;
+  }
+
+  /**
+   * What `score` cannot exceed, told without reading the entry, which is most of the cost.
+   * It reckons with neither typos nor an exact keyword.
+   */
+  ceiling(slot: number, titleLength: number): number {
+    let score = titleLength === this.query.length ? tier.exactTitle : tier.allInTitle;
+    let covered = 0;
+    for (const { text, weight, asPrefix, asWhole } of this.words) {
+      if (!has(asPrefix, slot)) score += weight * fieldWorth.body;
+      else score += weight * (has(asWhole, slot) ? fitWorth.whole : fitWorth.prefix);
+      covered += text.length + 1;
+    }
+    return score + worthOfCoverage(covered, titleLength) + openingWorth + roundingError;
+  }
+
   score(entry: Entry, slot: number): number {
+    if (!this.query) return 0;
     let score = 0;
     let missed = 0;
     let inTitle = 0;
@@ -57,7 +70,7 @@ export class Scorer {
         covered += text.length + 1;
       }
     }
-    if (inTitle > 0) score += coverageWorth * Math.min(1, covered / (entry.titleEnd + 1));
+    score += worthOfCoverage(covered, entry.titleEnd);
     return score + this.standing(entry, inTitle === this.words.length);
   }
 
@@ -88,6 +101,10 @@ function bestOccurrence(entry: Entry, word: string, first: number): number {
   return best;
 }
 
+function worthOfCoverage(covered: number, titleLength: number): number {
+  return coverageWorth * Math.min(1, covered / (titleLength + 1));
+}
+
 function worthOfField({ text, titleEnd, keywordEnd, folderEnd }: Entry, at: number): number {
   if (at < titleEnd) return fieldWorth.title;
   if (at < keywordEnd) return fieldWorth.keyword;
@@ -100,14 +117,4 @@ function worthOfField({ text, titleEnd, keywordEnd, folderEnd }: Entry, at: numb
 function worthOfFit(entry: Entry, start: number, end: number): number {
   if (!isBoundary(entry, start)) return fitWorth.inside;
   return isBoundary(entry, end) ? fitWorth.whole : fitWorth.prefix;
-}
-
-function isBoundary({ text, humps }: Entry, at: number): boolean {
-  if (at === 0 || at === text.length || (at < 30 && (humps >> at) & 1)) return true;
-  return !isLetter(text.charCodeAt(at - 1)) || !isLetter(text.charCodeAt(at));
-}
-
-/** Digits, and the scripts from Latin to Arabic. In Chinese, a word may begin anywhere. */
-function isLetter(code: number): boolean {
-  return (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || (code >= 192 && code < 0x700);
 }

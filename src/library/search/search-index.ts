@@ -6,7 +6,6 @@ import { type Entry, entryOf } from './entry';
 import { fold } from './fold';
 import { Sieve } from './sieve';
 
-/** Items read between two looks at the clock. */
 const batchSize = 64;
 
 /** Even to list more writes than this would stall the host, so the index is built anew. */
@@ -17,10 +16,14 @@ export class SearchIndex {
   readonly sieve = new Sieve();
   /** By slot. */
   readonly entries: (Entry | undefined)[] = [];
+  /** By slot, and apart from the entries so that it is quick to go through. */
+  readonly titleLengths: number[] = [];
   private readonly slots = new Map<string, number>();
   private readonly freeSlots: number[] = [];
   private readonly folders = new Map<string | undefined, FolderFacts>();
   private readonly outdatedIds: string[] = [];
+  /** Read, and not yet indexed. One that changes meanwhile is read again afterwards. */
+  private waiting: Item[] = [];
   private stamp: number;
   private tree: FolderTree;
   /** The first reading goes through the serials. What is added meanwhile comes as a change. */
@@ -45,12 +48,14 @@ export class SearchIndex {
   catchUp(milliseconds: number): boolean {
     const deadline = performance.now() + milliseconds;
     this.noteChanges();
-    while (this.readSerial < this.lastSerial || this.outdatedIds.length > 0) {
-      if (performance.now() > deadline) return false;
-      if (this.readSerial < this.lastSerial) this.readNext();
-      else this.rereadNext();
-    }
-    return true;
+    do {
+      const item = this.waiting.pop();
+      if (item) this.put(item);
+      else if (this.readSerial < this.lastSerial) this.readNext();
+      else if (this.outdatedIds.length > 0) this.rereadNext();
+      else return true;
+    } while (performance.now() < deadline);
+    return false;
   }
 
   private noteChanges(): void {
@@ -77,8 +82,7 @@ export class SearchIndex {
   private readNext(): void {
     const from = this.readSerial;
     const clauses = 'WHERE serial > ? AND serial <= ? AND kind = ?';
-    const items = selectItems(this.library.store, clauses, from, from + batchSize, this.kind);
-    for (const item of items) this.put(item);
+    this.waiting = selectItems(this.library.store, clauses, from, from + batchSize, this.kind);
     this.readSerial += batchSize;
   }
 
@@ -86,9 +90,8 @@ export class SearchIndex {
   private rereadNext(): void {
     const ids = this.outdatedIds.slice(-batchSize);
     const clauses = 'WHERE id IN (SELECT value FROM json_each(?)) AND +kind = ?';
-    const items = selectItems(this.library.store, clauses, JSON.stringify(ids), this.kind);
+    this.waiting = selectItems(this.library.store, clauses, JSON.stringify(ids), this.kind);
     for (const id of ids) this.remove(id);
-    for (const item of items) this.put(item);
     this.outdatedIds.length -= ids.length;
   }
 
@@ -101,8 +104,9 @@ export class SearchIndex {
     const entry = entryOf(item, folder.path);
     const slot = this.freeSlots.pop() ?? this.entries.length;
     this.entries[slot] = entry;
+    this.titleLengths[slot] = entry.titleEnd;
     this.slots.set(item.id, slot);
-    this.sieve.add(slot, entry.text, !item.hidden && !folder.hidden);
+    this.sieve.add(slot, entry, !item.hidden && !folder.hidden);
   }
 
   private remove(id: string): void {

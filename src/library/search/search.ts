@@ -7,14 +7,17 @@ import type { Entry } from './entry';
 import { find, type Request } from './find';
 import { SearchIndex } from './search-index';
 
-export interface SnippetQuery {
+export interface Query {
   query: string;
   limit: number;
+  /** The active editor's language, which breaks ties. */
+  language?: string;
+}
+
+export interface SnippetQuery extends Query {
   offset?: number;
   /** With its subfolders. */
   folderId?: string;
-  /** The active editor's language, which breaks ties. */
-  language?: string;
   /** Hidden items do not exist for an agent. */
   forAgent?: boolean;
 }
@@ -48,22 +51,38 @@ export class Search {
   constructor(private readonly library: Library) {}
 
   async snippets(search: SnippetQuery): Promise<Found<'snippet'>> {
-    const { query, limit, offset = 0, folderId, language, forAgent = false } = search;
-    const within =
-      folderId === undefined ? undefined : this.library.folders.tree().subtreeIds(folderId);
-    const request = { query, count: offset + limit, forAgent, language, admits: inFolders(within) };
-    return this.answer('snippet', { ...request, order: 'best' }, offset);
+    const { limit, offset = 0, folderId, ...scope } = search;
+    const tree = this.library.folders.tree();
+    const admits = inFolders(folderId === undefined ? undefined : tree.subtreeIds(folderId));
+    const count = offset + limit;
+    return this.answer(
+      'snippet',
+      { ...scope, count, admits, order: 'best', countsAll: true },
+      offset,
+    );
   }
 
   async links(search: LinkQuery): Promise<Found<'link'>> {
-    const { query, limit, order, includeArchived = false, forAgent = false } = search;
-    const isWithin = inFolders(search.folderIds);
-    const admits = (entry: Entry): boolean =>
-      (includeArchived || !entry.archived) && isWithin(entry);
-    return this.answer('link', { query, count: limit, order, forAgent, admits }, 0);
+    const { limit, folderIds, includeArchived = false, ...scope } = search;
+    const isWithin = inFolders(folderIds);
+    const admits = (entry: Entry): boolean => (includeArchived || isLive(entry)) && isWithin(entry);
+    return this.answer('link', { ...scope, count: limit, admits, countsAll: true });
   }
 
-  private answer<K extends Kind>(kind: K, request: Request, offset: number): Promise<Found<K>> {
+  /** For a person who is typing. The order is that of `snippets`, and it saves the counting. */
+  async best<K extends Kind>(kind: K, search: Query): Promise<Omit<Found<K>, 'total'>> {
+    const { limit, ...scope } = search;
+    const { items, approximate } = await this.answer(kind, {
+      ...scope,
+      count: limit,
+      admits: isLive,
+      order: 'best',
+      countsAll: false,
+    });
+    return { items, approximate };
+  }
+
+  private answer<K extends Kind>(kind: K, request: Request, offset = 0): Promise<Found<K>> {
     checkLength('The query', request.query, limits.query);
     const answer = this.queue.then(async () => {
       for (;;) {
@@ -97,6 +116,10 @@ export class Search {
     const bySerial = new Map(items.map((item) => [item.serial, item]));
     return serials.flatMap((serial) => bySerial.get(serial) ?? []);
   }
+}
+
+function isLive(entry: Entry): boolean {
+  return !entry.archived;
 }
 
 function inFolders(ids: (string | undefined)[] | undefined): (entry: Entry) => boolean {

@@ -1,0 +1,183 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import * as fc from 'fast-check';
+import { LibraryError } from '../../src/library/errors';
+import { selectItems } from '../../src/library/item-rows';
+import type { Library } from '../../src/library/library';
+import { type Item, user } from '../../src/library/model';
+import { fold } from '../../src/library/search/fold';
+import { Search } from '../../src/library/search/search';
+import { fillLibrary, generatedSnippets } from '../support/generated-items';
+import { openLibrary } from '../support/library';
+import { libraryOf } from './support';
+
+const pieces = ['ship', 'Ping', 'delay', 'useState', 'Straße', 'café', 'İz', '订单', 'c++', 'a'];
+const phrase = fc
+  .array(fc.tuple(fc.constantFrom(...pieces), fc.constantFrom(' ', ' ', '', '-')), {
+    minLength: 1,
+    maxLength: 3,
+  })
+  .map((parts) => parts.flat().join(''));
+const query = fc.oneof(
+  phrase,
+  fc.constantFrom('', 's', 'a', 'st', 'STRASSE', 'e p', '订', '+', 'dealy', 'my ship zebra'),
+);
+
+const edits = {
+  create: ({ snippets }, { title, text, folderId }) =>
+    snippets.create({ title, text, folderId }, user),
+  saveLink: ({ items }, { title, text, folderId }) => {
+    const link = { kind: 'link', title, folderId, hidden: false, opened: false };
+    items.add({ ...link, url: 'https://example.com/a', note: text, savedFrom: 'editor' }, user);
+  },
+  retitle: ({ items }, { id, title }) => items.update(id, { title }, user),
+  rewrite: ({ items }, { id, title, text, kind }) => {
+    const snippet = { text, keyword: title.split(' ')[0], description: title };
+    items.update(id, kind === 'link' ? { summary: text } : snippet, user);
+  },
+  favor: ({ items }, { id, on, kind }) =>
+    items.update(id, kind === 'link' ? { pin: on ? 1 : undefined } : { favorite: on }, user),
+  move: ({ items }, { id, folderId }) => items.update(id, { folderId }, user),
+  hide: ({ items }, { id, on }) => items.update(id, { hidden: on }, user),
+  use: ({ items }, { id }) => items.recordUse(id),
+  remove: ({ trash }, { id }) => trash.remove({ itemIds: [id] }, user),
+  restore: ({ trash }, { id }) => trash.restore({ itemIds: [id] }, user),
+  destroy: ({ trash }, { id }) => {
+    trash.remove({ itemIds: [id] }, user);
+    trash.destroy([id]);
+  },
+  addFolder: ({ folders }, { title, folderId }) => folders.create(title, folderId, user),
+  renameFolder: ({ folders }, { otherFolderId, title }) =>
+    folders.update(otherFolderId, { name: title }, user),
+  moveFolder: ({ folders }, { otherFolderId, folderId }) =>
+    folders.update(otherFolderId, { parentId: folderId }, user),
+  hideFolder: ({ folders }, { otherFolderId, on }) =>
+    folders.update(otherFolderId, { hidden: on }, user),
+  removeFolder: ({ trash }, { otherFolderId }) =>
+    trash.remove({ folderIds: [otherFolderId] }, user),
+  failHalfway: (library, { title }) =>
+    library.transaction(() => {
+      library.snippets.create({ text: title }, user);
+      throw new LibraryError('invalid', 'Taken back.');
+    }),
+};
+
+const step = fc.record({
+  edit: fc.constantFrom(...Object.keys(edits), 'create', 'create', 'saveLink'),
+  elsewhere: fc.boolean(),
+  places: fc.tuple(fc.nat(), fc.nat(), fc.nat()),
+  title: phrase,
+  text: phrase,
+  on: fc.boolean(),
+  // Without a search in between, the index has several edits to catch up with.
+  queries: fc.array(query, { maxLength: 2 }),
+});
+
+const allItems = (library: Library) => selectItems(library.store, 'ORDER BY serial');
+
+function apply(library: Library, { edit, places, ...values }) {
+  const folderIds = library.folders
+    .tree()
+    .descendants()
+    .map(({ id }) => id);
+  const items = allItems(library);
+  const { id = 'none', kind } = items[places[0] % items.length] ?? {};
+  const folderId = folderIds[places[1] % (folderIds.length + 1)];
+  const otherFolderId = folderIds[places[2] % folderIds.length] ?? 'none';
+  try {
+    edits[edit](library, { ...values, id, kind, folderId, otherFolderId });
+  } catch (error) {
+    // Such as a name that is taken. A refused edit must leave no trace either.
+    if (!(error instanceof LibraryError)) throw error;
+  }
+}
+
+function plainScan(library: Library, kind: string, query: string, forAgent: boolean) {
+  const tree = library.folders.tree();
+  const fields = (item: Item) =>
+    item.kind === 'link'
+      ? [item.title, item.url, item.note, item.summary]
+      : [item.title, item.keyword, ...tree.names(item.folderId), item.description, item.text];
+  const words = fold(query).split(' ');
+  return allItems(library)
+    .filter((item) => item.kind === kind && item.removedAt === undefined)
+    .filter((item) => !(forAgent && tree.hides(item)))
+    .filter((item) => words.every((word) => fold(fields(item).join(' ')).includes(word)));
+}
+
+async function assertCurrent(library: Library, query: string) {
+  const fresh = new Search(library);
+  for (const forAgent of [false, true]) {
+    const request = { query, forAgent, limit: 100 };
+    const ways = {
+      snippet: (search: Search) => search.snippets(request),
+      link: (search: Search) => search.links({ ...request, order: 'newest' }),
+    };
+    for (const [kind, ask] of Object.entries(ways)) {
+      const found = await ask(library.search);
+      assert.deepEqual(found, await ask(fresh));
+      assert.equal(found.total, found.items.length);
+      const exact = found.approximate ? [] : found.items.toSorted((a, b) => a.serial - b.serial);
+      assert.deepEqual(exact, plainScan(library, kind, query, forAgent));
+
+      const first = { query, limit: 2 };
+      assert.deepEqual(await library.search.best(kind, first), await fresh.best(kind, first));
+    }
+  }
+}
+
+describe('search after edits', () => {
+  it('equals a fresh index and a plain scan, whichever connection edits', async () => {
+    const series = fc.array(step, { minLength: 10, maxLength: 40, size: 'max' });
+    const property = fc.asyncProperty(series, async (steps) => {
+      const { library, clock } = libraryOf(
+        { title: 'ship', folder: 'delay/café' },
+        { title: 'Ping', folder: 'useState' },
+      );
+      const other = openLibrary(library.directory, clock);
+      await assertCurrent(library, '');
+      for (const { elsewhere, queries, ...edit } of steps) {
+        clock.time++;
+        apply(elsewhere ? other : library, edit);
+        for (const query of queries) await assertCurrent(library, query);
+      }
+      other.close();
+      library.close();
+    });
+    await fc.assert(property, { seed: 5, numRuns: 15 });
+  });
+
+  it('finds what another process has just saved', async () => {
+    const { library, titles } = libraryOf('Old parcel');
+    assert.deepEqual(await titles('parcel'), ['Old parcel']);
+    const program = `
+      const { Library } = require(${JSON.stringify(require.resolve('../../src/library/library'))});
+      Library.open(process.argv[1]).snippets.create({ text: 'New parcel' }, { kind: 'user' });`;
+    const flags = ['--no-warnings', '--require', 'tsx/cjs'];
+    execFileSync(process.execPath, [...flags, '--eval', program, library.directory]);
+    assert.deepEqual(await titles('parcel'), ['New parcel', 'Old parcel']);
+  });
+
+  it('gives way while it builds, and takes in the edits made meanwhile', async () => {
+    const library = openLibrary();
+    await library.search.snippets({ query: '', limit: 1 });
+    // So many writes that the index starts again.
+    const ids = fillLibrary(library, generatedSnippets(10_100));
+
+    let built = false;
+    const first = library.search.snippets({ query: '', limit: 1 }).finally(() => (built = true));
+    let turns = 0;
+    for (await nextTurn(); !built; await nextTurn()) {
+      const [early, late, gone] = [ids[turns], ids.at(-1 - turns), ids[5_000 + turns]];
+      library.transaction(() => {
+        for (const id of [early, late]) library.items.update(id, { title: '§ edited' }, user);
+        library.trash.remove({ itemIds: [gone] }, user);
+      });
+      turns++;
+    }
+    assert.ok(turns > 0);
+    assert.equal((await first).total, ids.length - turns);
+    assert.equal((await library.search.snippets({ query: '§', limit: 1 })).total, 2 * turns);
+  });
+});

@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict';
+import * as fc from 'fast-check';
+import { fold } from '../../src/library/search/fold';
+import { typosOf } from '../../src/library/search/typos';
+import { corpusSnippets, fillLibrary, generatedSnippets } from '../support/generated-items';
+import { openLibrary } from '../support/library';
+import { Random } from '../support/random';
+import { libraryOf } from './support';
+
+/** With room for every match, nothing is passed over. The first few must be the same. */
+async function assertSameFirst({ search }, query: string, limit: number) {
+  const { items, total, approximate } = await search.snippets({ query, limit: 10_000 });
+  const first = { items: items.slice(0, limit), approximate };
+  assert.deepEqual(await search.best('snippet', { query, limit }), first, query);
+  assert.deepEqual(await search.snippets({ query, limit }), { ...first, total }, query);
+}
+
+describe('passing over what cannot come first', () => {
+  it('changes no result in a realistic library', async () => {
+    const random = new Random(3);
+    const samples = [...generatedSnippets(700), ...random.shuffled(corpusSnippets() ?? [])];
+    const snippets = samples.slice(0, 1_400);
+    const library = openLibrary();
+    fillLibrary(library, snippets);
+    for (let round = 0; round < 200; round++) {
+      const { title, keyword = title } = random.pick(snippets);
+      const from = random.chance(0.7) ? 0 : random.between(0, 8);
+      const query = random.pick([title, keyword]).slice(from, from + 1 + random.rank(20));
+      await assertSameFirst(library, query, random.between(1, 20));
+    }
+  });
+
+  it('changes no result among titles that are nearly the same', async () => {
+    const text = (maxLength: number) =>
+      fc
+        .string({ unit: fc.constantFrom(...'aaabbB -é字'), minLength: 1, maxLength })
+        .filter((text) => text.trim() !== '');
+    const snippet = fc.record({ title: text(8), keyword: text(3), text: text(8) });
+    const property = fc.asyncProperty(
+      fc.array(snippet, { minLength: 40, maxLength: 40 }),
+      fc.array(text(5), { minLength: 30, maxLength: 30 }),
+      async (snippets, queries) => {
+        const { library } = libraryOf(...snippets);
+        for (const query of queries) await assertSameFirst(library, query, 2);
+        library.close();
+      },
+    );
+    await fc.assert(property, { seed: 5, numRuns: 20, endOnFailure: true });
+  });
+});
+
+describe('the fragments that stand for a typo', () => {
+  it('are in every text that its pattern matches', async () => {
+    const word = fc.string({ unit: fc.constantFrom(...'abc.(字😀'), minLength: 3, maxLength: 8 });
+    const slip = fc.tuple(fc.nat(7), fc.nat(2), fc.constantFrom('', 'a', 'ba', 'ab', 'x'));
+    let matched = 0;
+    const property = fc.property(word, slip, (word, [at, dropped, added]) => {
+      const text = Array.from(word).toSpliced(at, dropped, added).join('');
+      const typos = typosOf(word);
+      if (!typos?.pattern.test(text)) return;
+      matched++;
+      assert.ok(typos.fragments.some((list) => list.every((part) => text.includes(part))));
+    });
+    await fc.assert(property, { seed: 5, numRuns: 1_000 });
+    assert.ok(matched > 300);
+  });
+});
+
+describe('any text', () => {
+  it('is found by any piece of itself', async () => {
+    const { library, search } = libraryOf();
+    const text = fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 });
+    const property = fc.asyncProperty(text, text, text, async (before, piece, after) => {
+      // A letter can join its neighbour, as Korean ones do, and is then another letter.
+      fc.pre(fold(before + piece + after).includes(fold(piece)));
+      const draft = { title: '#', text: `#${before}${piece}${after}` };
+      const { id } = library.snippets.create(draft, { kind: 'user' });
+      const { items, approximate } = await search(piece, { limit: 1_000 });
+      assert.ok(!approximate && items.some((item) => item.id === id));
+    });
+    await fc.assert(property, { seed: 5, numRuns: 150 });
+  });
+});
