@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AgentView } from '../../library/agent/view';
 import type { Shown } from '../../library/agent/visit';
 import { LibraryError } from '../../library/errors';

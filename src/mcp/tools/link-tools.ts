@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { limit } from './arguments';
 import { calendarDate, linkResult } from './results';
 import { defineTool } from './tool';

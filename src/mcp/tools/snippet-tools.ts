@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LibraryError } from '../../library/errors';
 import { day, recentlyDeletedDays } from '../../library/model';
 import { limit, wholeNumber } from './arguments';

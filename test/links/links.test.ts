@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import * as fc from 'fast-check';
+import { day, user } from '../../src/library/model';
+import { openLibrary } from '../support/library';
+
+const app = { kind: 'app', name: 'Codex' } as const;
+
+describe('links', () => {
+  let clock, library;
+  const save = (url, author: any = user, more = {}) => library.links.save({ url, ...more }, author);
+  const archive = (id) => library.trash.remove({ itemIds: [id] }, user);
+  const hide = (id) => library.links.update(id, { hidden: true }, user);
+
+  beforeEach(() => {
+    clock = { time: 1000 };
+    library = openLibrary(undefined, clock);
+  });
+
+  it('say where they were saved from', () => {
+    const authors = [user, { kind: 'import' }, app];
+    assert.deepEqual(
+      authors.map((author, n) => save(`https://a.example/${n}`, author).link.savedFrom),
+      ['editor', 'import', 'Codex'],
+    );
+  });
+
+  it('are known by their address in its standard form, and by no looser likeness', () => {
+    const outcomes = (urls) => new Set(urls.map((url) => save(url).outcome));
+    const page = 'https://bücher.example/a b';
+    save(page);
+
+    const same = ['HTTPS://BÜCHER.example:443/a%20b', 'https://xn--bcher-kva.example/x/../a b'];
+    assert.deepEqual(outcomes([...same, ` ${page}\n`]), new Set(['known']));
+    const other = [`${page}?page=2`, `${page}#/route`, `${page}/`, 'https://bücher.example/A b'];
+    assert.deepEqual(outcomes(other), new Set(['added']));
+  });
+
+  it('come back from the Archive with their note and folder when saved again', () => {
+    const folderId = library.folders.ensurePath(['Work', 'Specs'], user);
+    const { id, url } = save('https://a.example/', user, { note: 'n', place: { folderId } }).link;
+    library.trash.remove({ folderIds: [folderId] }, user);
+
+    const { link, outcome } = save(url, user, { title: 'Other' });
+    assert.deepEqual([outcome, link.id, link.note, link.title], ['restored', id, 'n', 'a.example']);
+    assert.equal(library.folders.require(link.folderId).id, folderId);
+  });
+
+  it('are known to the person while hidden, but not to an app, archived or not', () => {
+    for (const archived of [false, true]) {
+      const { id, url } = hide(save(`https://a.example/${archived}`).link.id);
+      assert.equal(save(url).outcome, 'known');
+      if (archived) archive(id);
+      const before = library.items.get(id);
+
+      assert.equal(save(url, app).outcome, 'added');
+      assert.deepEqual(library.items.get(id), before);
+    }
+  });
+
+  it('take no address but a web address, when saved or changed', async () => {
+    const { id } = save('https://a.example/').link;
+    const start = fc.constantFrom('', 'http:', 'https://', 'javascript:', 'file:///', 'command:');
+    const address = fc.tuple(start, fc.string()).map((parts) => parts.join(''));
+    const writes = [(url) => save(url).link, (url) => library.links.update(id, { url }, user)];
+    const property = fc.property(address, fc.constantFrom(...writes), (url, write) => {
+      let link;
+      try {
+        link = write(url);
+      } catch (error) {
+        return assert.equal(error.code, 'invalid');
+      }
+      assert.match(link.url, /^https?:\/\/[^/]/);
+      assert.equal(save(link.url).outcome, 'known');
+    });
+    await fc.assert(property, { seed: 6, numRuns: 300 });
+  });
+
+  it('are marked read by the first opening, and counted by each', () => {
+    const { id } = save('https://a.example/').link;
+    for (let n = 0; n < 3; n++) library.links.markOpened(id, user);
+    const { opened, uses, revision } = library.items.get(id);
+    assert.deepEqual([opened, uses, revision], [true, 3, 2]);
+  });
+
+  it('keep the pin order that the person gives them', async () => {
+    const ids = [0, 1, 2, 3, 4].map((n) => save(`https://a.example/${n}`).link.id);
+    const action = fc.constantFrom('pin', 'unpin', 'move');
+    const order = [];
+    const property = fc.property(action, fc.nat(4), fc.nat(6), (action, pick, index) => {
+      const id = ids[pick];
+      const place = order.indexOf(id);
+      if (place >= 0) order.splice(place, 1);
+      if (action === 'move') {
+        library.links.movePin(id, index, user);
+        order.splice(index, 0, id);
+      } else {
+        library.links[action](id, user);
+        if (action === 'pin') order.splice(place >= 0 ? place : order.length, 0, id);
+      }
+      assert.deepEqual(
+        library.links.pinned().map((link) => link.id),
+        order,
+      );
+    });
+    await fc.assert(property, { seed: 6, numRuns: 150, endOnFailure: true });
+  });
+
+  it('cannot be pinned while archived', () => {
+    const { id } = save('https://a.example/').link;
+    archive(id);
+    assert.throws(() => library.links.pin(id, user), /archived/);
+  });
+
+  it('stay in the Archive until the moment that was promised, and at least a day', () => {
+    for (const days of [60, 0]) {
+      const { id } = save('https://a.example/').link;
+      library.links.setArchiveDays(days);
+      archive(id);
+      const until = library.links.restorableUntil(clock.time);
+      assert.equal(until - clock.time, (days || 1) * day);
+
+      clock.time = until;
+      library.trash.expire(days);
+      assert.ok(library.items.get(id));
+      clock.time += 1;
+      library.trash.expire(days);
+      assert.equal(library.items.get(id), undefined);
+    }
+  });
+});
