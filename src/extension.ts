@@ -10,6 +10,7 @@ import { registerHistory } from './workbench/history/register';
 import { registerInsert } from './workbench/insert/register';
 import { registerLinks } from './workbench/links/register';
 import { registerSidebar } from './workbench/sidebar/register';
+import { registerTransfer } from './workbench/transfer/register';
 import { registerVariables } from './workbench/variables/register';
 import { Workbench } from './workbench/workbench';
 
@@ -28,6 +29,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerHistory(workbench);
   registerInsert(workbench);
   registerLinks(workbench, registerSidebar(workbench));
+  registerTransfer(workbench);
   registerVariables(workbench);
 }
 

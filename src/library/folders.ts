@@ -57,6 +57,14 @@ export class Folders {
     });
   }
 
+  /** Adds a folder that brings its own id and flags. A deleted one may share a sibling's name. */
+  adopt(folder: Folder, author: Author): void {
+    this.store.write(() => {
+      if (folder.removedAt === undefined) this.save(folder, author, 1);
+      else this.put({ ...folder, name: checkName("The folder's name", folder.name) }, author);
+    });
+  }
+
   /** Returns the id of the folder at this path, creating the levels that are missing. */
   ensurePath(names: readonly string[], author: Author): string | undefined {
     return this.store.write(() =>

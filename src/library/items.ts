@@ -49,7 +49,9 @@ export class Items {
   add<C extends Content>(draft: C, author: Author, origin: Origin = {}): C & Bookkeeping {
     const content = checkContent(draft);
     return this.store.write(() => {
-      if (content.folderId !== undefined) this.folders.require(content.folderId);
+      // An item that arrives deleted may lie in a folder that was deleted with it.
+      const { folderId, removedAt } = content;
+      if (folderId !== undefined && removedAt === undefined) this.folders.require(folderId);
       const id = origin.id?.toLowerCase() ?? this.store.world.newId();
       const createdAt = origin.createdAt ?? this.store.world.now();
       this.store.run(

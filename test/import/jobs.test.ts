@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { LibraryError } from '../../src/library/errors';
+import { lastImport } from '../../src/library/import/receipt';
 import { undoImport } from '../../src/library/import/undo';
 import { user } from '../../src/library/model';
 import { runJob } from '../../src/library/worker/run-job';
@@ -75,7 +76,8 @@ describe('import jobs', () => {
 
   it('undoes an import but for what has changed since, and can import again', () => {
     const file = jsonLines(mail);
-    const { library, receipt, items } = imported(file);
+    const { library, items } = imported(file);
+    const receipt = lastImport(library);
     library.items.update(items[1].id, { favorite: true }, user);
 
     assert.deepEqual(undoImport(library, { receipt }, unwatched), { removed: 1, kept: 1 });

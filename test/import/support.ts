@@ -38,6 +38,6 @@ export function itemsIn(library) {
 }
 
 export function imported(paths, library = openLibrary()) {
-  const { files, receipt } = importFiles(library, { paths: [paths].flat() }, unwatched);
-  return { library, files, receipt, report: files[0], items: itemsIn(library) };
+  const { files } = importFiles(library, { paths: [paths].flat() }, unwatched);
+  return { library, files, report: files[0], items: itemsIn(library) };
 }

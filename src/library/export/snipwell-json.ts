@@ -1,2 +1,29 @@
+import type { Item } from '../model';
+import type { Shipment } from './shipment';
+
 /** Marks Snipwell's own JSON. The version rises only when an older Snipwell would misread it. */
 export const jsonFormat = { format: 'snipwell', version: 1 };
+
+/** One record on each line, which keeps a large file small and a diff readable. */
+export function* snipwellJson(shipment: Shipment): Generator<string> {
+  const { folders, variables, items } = shipment.selection;
+  yield `{\n  "format": "${jsonFormat.format}",\n  "version": ${jsonFormat.version},\n`;
+  yield* list('folders', folders, ',');
+  yield* list('variables', variables, ',');
+  yield* list('items', shipment.each(items, withoutHistory), '');
+  yield '}\n';
+}
+
+function withoutHistory({ serial, revision, author, ...item }: Item): object {
+  return item;
+}
+
+function* list(name: string, records: Iterable<object>, after: string): Generator<string> {
+  yield `  "${name}": [`;
+  let separator = '';
+  for (const record of records) {
+    yield `${separator}\n    ${JSON.stringify(record)}`;
+    separator = ',';
+  }
+  yield `\n  ]${after}\n`;
+}

@@ -5,14 +5,16 @@ import type { JobContext } from '../worker/job';
 import { Intake } from './intake';
 import { KnownItems } from './known-items';
 import { type ReadFile, readPaths } from './read-paths';
-import type { Entry } from './reading';
-import type { FilePreview, FileReport, PreviewTitle, Receipt } from './report';
+import { cited, type Entry } from './reading';
+import { keepReceipt, type Receipt } from './receipt';
+import type { FilePreview, FileReport, PreviewTitle } from './report';
 
 const titlesPreviewed = 300;
 
 interface Plan extends ReadFile {
   fresh: Entry[];
   known: Entry[];
+  freshVariables: number;
 }
 
 /** Says what `importFiles` would do, and changes nothing. */
@@ -27,25 +29,28 @@ export function previewImport(
     files: plans.map((plan) => ({
       ...reportOn(plan),
       formatLabel: plan.format.label,
+      addedVariables: plan.freshVariables,
       addedTitles: titlesOf(plan.fresh),
       duplicateTitles: titlesOf(plan.known),
     })),
   };
 }
 
-/** Every file is read before the library is locked, and all that is new is added as one change. */
+/**
+ * Every file is read before the library is locked, and all that is new is added as one change.
+ * There is a receipt if anything was.
+ */
 export function importFiles(
   library: Library,
   { paths }: { paths: string[] },
   context: JobContext,
-): { files: FileReport[]; receipt: Receipt } {
+): { files: FileReport[]; receipt?: Receipt } {
   const files = readPaths(paths, () => context.progress(0, 1));
   return library.transaction(() => {
     const plans = plan(library, files);
-    if (plans.some(({ fresh }) => fresh.length > 0)) {
+    const intake = new Intake(library, () => {
       backUp(library.directory, 'import', library.store.world.now());
-    }
-    const intake = new Intake(library);
+    });
     for (const { reading } of plans) {
       for (const folder of reading.folders) intake.addFolder(folder);
       for (const variable of reading.variables) intake.addVariable(variable);
@@ -55,7 +60,8 @@ export function importFiles(
       intake.addItem(entry);
       context.progress(index + 1, entries.length);
     });
-    const receipt = intake.finish();
+    const receipt = intake.hasAdded ? intake.receipt : undefined;
+    if (receipt) keepReceipt(library, receipt);
     context.commit();
     return { files: plans.map(reportOn), receipt };
   });
@@ -67,19 +73,22 @@ function plan(library: Library, files: ReadFile[]): Plan[] {
     const { fresh = [], known = [] } = Object.groupBy(file.reading.entries, (entry) =>
       items.admit(entry) ? 'fresh' : 'known',
     );
-    return { ...file, fresh, known };
+    let freshVariables = 0;
+    for (const { name, value } of file.reading.variables) {
+      const present = library.variables.get(name);
+      if (!present) freshVariables++;
+      else if (present.value !== value) {
+        file.reading.warn(`The variable ${cited(name)} has another value here, and keeps it.`);
+      }
+    }
+    return { ...file, fresh, known, freshVariables };
   });
 }
 
 function reportOn({ file, format, reading, error, fresh, known }: Plan): FileReport {
   const counts = { added: fresh.length, duplicates: known.length };
-  return {
-    file,
-    format: format.id,
-    ...counts,
-    warnings: reading.warnings,
-    ...(error && { error }),
-  };
+  const { warnings } = reading;
+  return { file, format: format.id, ...counts, warnings, ...(error && { error }) };
 }
 
 function titlesOf(entries: Entry[]): PreviewTitle[] {

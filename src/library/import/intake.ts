@@ -1,64 +1,93 @@
+import type { FolderTree } from '../folder-tree';
 import type { Library } from '../library';
 import type { Author, Folder, Variable } from '../model';
 import type { Entry, Level } from './reading';
-import type { Receipt } from './report';
+import type { Receipt } from './receipt';
 
 export const importer: Author = { kind: 'import' };
 
 /** Adds what was read to the library, overwrites nothing, and keeps the receipt. */
 export class Intake {
-  private readonly itemIds: string[] = [];
-  private readonly variables: Variable[] = [];
-  private readonly created: Folder[] = [];
-  /** By the parent's id and the name as the file spells it. */
+  readonly receipt: Receipt;
+  private readonly before: FolderTree;
+  private readonly adoptedIds = new Set<string>();
+  /** By the parent's id and the level as the file gives it. */
   private readonly folders = new Map<string, Folder>();
 
-  constructor(private readonly library: Library) {}
+  /** `beforeChange` is called once, and only if there is something to add. */
+  constructor(
+    private readonly library: Library,
+    private readonly beforeChange: () => void,
+  ) {
+    const importedAt = library.store.world.now();
+    this.receipt = { importedAt, afterSerial: 0, itemCount: 0, folders: [], variables: [] };
+    this.before = library.folders.tree();
+  }
+
+  get hasAdded(): boolean {
+    const { itemCount, folders, variables } = this.receipt;
+    return itemCount + folders.length + variables.length > 0;
+  }
 
   addVariable(variable: Variable): void {
     if (this.library.variables.get(variable.name)) return;
-    this.variables.push(this.library.variables.save(variable, importer));
+    this.beginChange();
+    this.receipt.variables.push(this.library.variables.save(variable, importer));
   }
 
-  addFolder(levels: Level[]): Folder[] {
-    const lineage: Folder[] = [];
-    for (const level of levels) lineage.push(this.child(lineage.at(-1)?.id, level));
-    return lineage;
+  /** For a folder that should exist even if nothing is in it. */
+  addFolder(levels: Level[]): void {
+    if (!this.before.get(levels.at(-1)?.id)) this.lineage(levels, levels.at(-1)?.removedAt);
   }
 
   addItem({ content, folder, origin }: Entry): void {
-    const lineage = this.addFolder(folder);
+    const lineage = this.lineage(folder, content.removedAt);
     // A folder that was here already need not be hidden, and importing must share nothing.
     const exposed = folder.some(({ hidden }) => hidden) && !lineage.some(({ hidden }) => hidden);
     const placed = { ...content, folderId: lineage.at(-1)?.id, hidden: content.hidden || exposed };
-    this.itemIds.push(this.library.items.add(placed, importer, origin).id);
+    this.beginChange();
+    const { serial } = this.library.items.add(placed, importer, origin);
+    this.receipt.afterSerial = serial - ++this.receipt.itemCount;
   }
 
-  /** Deleted folders are marked last, since nothing can be added to one. */
-  finish(): Receipt {
-    for (const { id, removedAt } of this.created) {
-      if (removedAt !== undefined) this.library.folders.markRemoved(id, removedAt, importer);
+  private beginChange(): void {
+    if (!this.hasAdded) this.beforeChange();
+  }
+
+  /** Only what is deleted can lie in a deleted folder, so anything else brings its folders back. */
+  private lineage(levels: Level[], removedAt: number | undefined): Folder[] {
+    const lineage: Folder[] = [];
+    for (const level of levels) {
+      const parent = lineage.at(-1);
+      const removal = removedAt === undefined ? undefined : (level.removedAt ?? parent?.removedAt);
+      lineage.push(this.child(parent?.id, { ...level, removedAt: removal }));
     }
-    return { itemIds: this.itemIds, folders: this.created, variables: this.variables };
+    return lineage;
   }
 
   private child(parentId: string | undefined, level: Level): Folder {
-    const key = `${parentId ?? ''}/${level.name}`;
+    const isLive = level.removedAt === undefined;
+    const key = [parentId, isLive ? '' : (level.id ?? 'deleted'), level.name].join('/');
     const folder =
       this.folders.get(key) ??
-      this.library.folders.child(parentId, level.name) ??
+      (isLive ? this.library.folders.child(parentId, level.name) : this.before.get(level.id)) ??
       this.create(parentId, level);
-    if (level.removedAt === undefined) folder.removedAt = undefined;
     this.folders.set(key, folder);
     return folder;
   }
 
   private create(parentId: string | undefined, level: Level): Folder {
     const { name, hidden = false, prompts = false, removedAt } = level;
-    const { id } = this.library.folders.create(name, parentId, importer);
-    if (hidden || prompts) this.library.folders.update(id, { hidden, prompts }, importer);
-    const folder = { id, parentId, name, hidden, prompts, removedAt };
-    this.created.push(folder);
+    const folder = { id: this.freeId(level.id), parentId, name, hidden, prompts, removedAt };
+    this.beginChange();
+    this.library.folders.adopt(folder, importer);
+    this.adoptedIds.add(folder.id);
+    this.receipt.folders.push(folder);
     return folder;
+  }
+
+  private freeId(wanted: string | undefined): string {
+    const isFree = wanted !== undefined && !this.before.get(wanted) && !this.adoptedIds.has(wanted);
+    return isFree ? wanted : this.library.store.world.newId();
   }
 }

@@ -23,22 +23,18 @@ export class KnownItems {
                  FROM items`;
     for (const row of library.store.all<Row>(sql)) {
       this.ids.add(row.id);
-      if (row.kind === 'link') {
-        this.keys.add(row.fingerprint);
-      } else if (row.removed_at === null) {
-        const folder = tree.names(row.folder_id ?? undefined);
-        this.keys.add(snippetKey(folder, row.title, row.fingerprint));
-      }
+      // A link in the Archive has been dealt with, whereas a deleted snippet may be wanted again.
+      if (row.kind === 'snippet' && row.removed_at !== null) continue;
+      const folder = tree.names(row.folder_id ?? undefined);
+      this.keys.add(itemKey(row.kind, folder, row.title, row.fingerprint));
     }
   }
 
   /** Says whether an entry is new. From then on it is known. */
   admit({ content, folder, origin }: Entry): boolean {
     const names = folder.map(({ name }) => name);
-    const key =
-      content.kind === 'link'
-        ? fingerprint(content.url)
-        : snippetKey(names, content.title, fingerprint(content.text));
+    const text = content.kind === 'link' ? content.url : content.text;
+    const key = itemKey(content.kind, names, content.title, fingerprint(text));
     const id = origin?.id?.toLowerCase();
     if (id === undefined ? this.keys.has(key) : this.ids.has(id)) return false;
     if (id !== undefined) this.ids.add(id);
@@ -47,6 +43,6 @@ export class KnownItems {
   }
 }
 
-function snippetKey(folder: string[], title: string, textFingerprint: string): string {
-  return [...folder.map(nameKey), title, textFingerprint].join('\n');
+function itemKey(kind: Kind, folder: string[], title: string, textFingerprint: string): string {
+  return [kind, ...folder.map(nameKey), title, textFingerprint].join('\n');
 }

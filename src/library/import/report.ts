@@ -1,5 +1,3 @@
-import type { Folder, Variable } from '../model';
-
 export interface FileReport {
   file: string;
   /** `unknown` when the file was not recognised. */
@@ -20,14 +18,7 @@ export interface PreviewTitle {
 /** Each list holds the first few hundred titles only. */
 export interface FilePreview extends FileReport {
   formatLabel: string;
+  addedVariables: number;
   addedTitles: PreviewTitle[];
   duplicateTitles: PreviewTitle[];
-}
-
-/** What an import added, as it was then. */
-export interface Receipt {
-  itemIds: string[];
-  /** Each parent is ahead of its children. */
-  folders: Folder[];
-  variables: Variable[];
 }

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { backUp } from '../backup/back-up';
 import type { Library } from '../library';
 import type { Folder } from '../model';
 import type { JobContext } from '../worker/job';
-import { importer } from './intake';
-import type { Receipt } from './report';
+import { dropReceipt, type Receipt } from './receipt';
 
 /**
  * Takes back what an import added. An item, folder or variable that has changed since is kept, and
@@ -14,34 +14,43 @@ export function undoImport(
   { receipt }: { receipt: Receipt },
   context: JobContext,
 ): { removed: number; kept: number } {
+  const { store } = library;
   return library.transaction(() => {
-    const counts = { removed: 0, kept: 0 };
-    receipt.itemIds.forEach((id, index) => {
-      const revision = library.items.get(id)?.revision;
+    // The files that it came from may be gone by now.
+    backUp(library.directory, 'import', store.world.now());
+
+    const items = store.all<{ id: string; revision: number }>(
+      'SELECT id, revision FROM items WHERE serial > ? AND serial <= ?',
+      receipt.afterSerial,
+      receipt.afterSerial + receipt.itemCount,
+    );
+    const untouched = items.filter(({ revision }) => revision === 1);
+    untouched.forEach(({ id }, index) => {
       // For good: in Recently Deleted or the Archive it would stand in the way of another import.
-      if (revision === 1) library.store.run('DELETE FROM items WHERE id = ?', id);
-      if (revision !== undefined) counts[revision === 1 ? 'removed' : 'kept']++;
-      context.progress(index + 1, receipt.itemIds.length);
+      store.run('DELETE FROM items WHERE id = ?', id);
+      context.progress(index + 1, untouched.length);
     });
 
     const tree = library.folders.tree();
     for (const folder of receipt.folders.toReversed()) {
-      const untouched = isDeepStrictEqual(tree.get(folder.id), { ...folder, removedAt: undefined });
-      if (untouched && isEmpty(library, folder)) {
-        library.folders.markRemoved(folder.id, library.store.world.now(), importer);
+      const asImported = { parentId: undefined, removedAt: undefined, ...folder };
+      if (isDeepStrictEqual(tree.get(folder.id), asImported) && isEmpty(library, folder)) {
+        store.run('DELETE FROM folders WHERE id = ?', folder.id);
       }
     }
     for (const variable of receipt.variables) {
-      const untouched = isDeepStrictEqual(library.variables.get(variable.name), variable);
-      if (untouched) library.variables.delete(variable.name);
+      if (isDeepStrictEqual(library.variables.get(variable.name), variable)) {
+        library.variables.delete(variable.name);
+      }
     }
+    dropReceipt(library, receipt);
     context.commit();
-    return counts;
+    return { removed: untouched.length, kept: items.length - untouched.length };
   });
 }
 
-function isEmpty(library: Library, { id }: Folder): boolean {
-  const sql = `SELECT 1 FROM items WHERE folder_id = ? AND removed_at IS NULL
-               UNION ALL SELECT 1 FROM folders WHERE parent_id = ? AND removed_at IS NULL`;
-  return !library.store.get(sql, id, id);
+function isEmpty({ store }: Library, { id }: Folder): boolean {
+  const sql = `SELECT 1 FROM items WHERE folder_id = ?
+               UNION ALL SELECT 1 FROM folders WHERE parent_id = ?`;
+  return !store.get(sql, id, id);
 }

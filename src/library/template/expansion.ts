@@ -1,5 +1,5 @@
 import type { Syntax } from '../model';
-import type { ContextName, Field, Span, Transform } from './tokens';
+import type { ContextName, Field, Span, TemplateToken, Transform } from './tokens';
 
 export type EditorContext = Record<ContextName, string>;
 
@@ -18,6 +18,8 @@ export interface Surroundings {
   snippet: (title: string) => (Required<Source> & { hidden: boolean }) | undefined;
   /** Absent for an agent. */
   context?: EditorContext;
+  /** For exports: what another program needs in place of a placeholder, to fill it by itself. */
+  handOver?: (token: TemplateToken, typed: string) => string | undefined;
 }
 
 export type Part =

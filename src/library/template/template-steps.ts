@@ -17,6 +17,9 @@ export function templateSteps(
     { kind: 'warning', warning: { message, ...span } },
   ];
 
+  const body = surroundings.handOver?.(token, typed);
+  if (body !== undefined) return [{ kind: 'editor', text: body, body }];
+
   switch (token.kind) {
     case 'text':
       return text(token.text);

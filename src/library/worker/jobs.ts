@@ -3,6 +3,7 @@ import type { Reason } from '../backup/catalog';
 import { previewRestore } from '../backup/preview';
 import * as recovery from '../backup/recovery';
 import { restoreBackup } from '../backup/restore';
+import { exportLibrary } from '../export/export';
 import { importFiles, previewImport } from '../import/import';
 import { undoImport } from '../import/undo';
 import { Library } from '../library';
@@ -13,6 +14,7 @@ export const jobs = {
   previewImport: onLibrary(previewImport),
   import: onLibrary(importFiles),
   undoImport: onLibrary(undoImport),
+  export: onLibrary(exportLibrary),
   backUp: (input: { directory: string; reason: Reason }) => backUp(input.directory, input.reason),
   previewRestore: onLibrary(previewRestore),
   restoreBackup: onLibrary(restoreBackup),

@@ -1,0 +1,54 @@
+import type { Folder, Link } from '../model';
+import type { Shipment } from './shipment';
+
+const heading = `<!DOCTYPE NETSCAPE-Bookmark-file-1>
+<META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=UTF-8">
+<TITLE>Bookmarks</TITLE>
+<H1>Bookmarks</H1>
+`;
+
+const entities: Partial<Record<string, string>> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
+
+export function* bookmarksHtml(shipment: Shipment): Generator<string> {
+  const { tree } = shipment.selection;
+  const links = shipment.only('link', 'links');
+  const richer = links.filter(({ summary, pin }) => summary !== undefined || pin !== undefined);
+  shipment.noteCount('Links lose their summary or pin', richer.length);
+
+  const written = shipment.each(links, (link) => ({ link, html: anchor(link, tree.hides(link)) }));
+  const byFolder = Map.groupBy(written, ({ link }) => link.folderId);
+  // Even the name of a folder is left out unless a link in it goes along.
+  const needed = new Set([...byFolder.keys()].flatMap((id) => tree.lineage(id)));
+
+  function* list(folder: Folder | undefined, indent: string): Generator<string> {
+    const inner = `${indent}    `;
+    yield `${indent}<DL><p>\n`;
+    for (const child of tree.children(folder?.id).filter((child) => needed.has(child))) {
+      yield `${inner}<DT><H3>${escape(child.name)}</H3>\n`;
+      yield* list(child, inner);
+    }
+    for (const { link, html } of byFolder.get(folder?.id) ?? []) {
+      yield `${inner}<DT>${html}\n`;
+      if (link.note) yield `${inner}<DD>${escape(link.note)}\n`;
+    }
+    yield `${indent}</DL><p>\n`;
+  }
+
+  yield heading;
+  yield* list(undefined, '');
+}
+
+/** `PRIVATE` and `TOREAD` are what bookmark services read. Browsers pass over them. */
+function anchor({ url, title, createdAt, opened }: Link, hidden: boolean): string {
+  const attributes = [
+    `HREF="${escape(url)}"`,
+    `ADD_DATE="${Math.floor(createdAt / 1000)}"`,
+    `TOREAD="${opened ? 0 : 1}"`,
+    ...(hidden ? ['PRIVATE="1"'] : []),
+  ];
+  return `<A ${attributes.join(' ')}>${escape(title)}</A>`;
+}
+
+function escape(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&${entities[character] ?? ''};`);
+}

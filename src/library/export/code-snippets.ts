@@ -1,0 +1,67 @@
+import type { Snippet } from '../model';
+import { toEditorSnippet } from '../template/editor-snippet';
+import { expand } from '../template/expand';
+import type { ContextName, TemplateToken } from '../template/tokens';
+import { dateVariables, escapeBody } from './date-variables';
+import { DistinctNames } from './distinct-names';
+import type { Shipment } from './shipment';
+
+const contextVariables: Partial<Record<ContextName, string>> = {
+  clipboard: '${CLIPBOARD}',
+  selection: '${TM_SELECTED_TEXT}',
+  file: '${RELATIVE_FILEPATH}',
+};
+
+export function* codeSnippets(shipment: Shipment): Generator<string> {
+  const snippets = shipment.only('snippet', 'snippets');
+  const filed = snippets.filter(({ folderId, favorite }) => folderId !== undefined || favorite);
+  shipment.noteCount('Snippets lose their folder or favorite mark', filed.length);
+
+  const names = new DistinctNames((title, number) => `${title} (${number})`);
+  const entries = shipment.each(snippets, (snippet) => {
+    const entry = {
+      scope: snippet.languages.join(',') || undefined,
+      prefix: snippet.keyword,
+      description: snippet.description,
+      body: bodyOf(snippet, shipment).split('\n'),
+    };
+    const json = JSON.stringify({ [names.claim(snippet.title)]: entry }, undefined, 2);
+    return json.slice('{'.length, -'\n}'.length);
+  });
+
+  yield '{';
+  let separator = '';
+  for (const entry of entries) {
+    yield separator + entry;
+    separator = ',';
+  }
+  yield '\n}\n';
+}
+
+/** What the picker would hand the editor, but with dates and context left for it to fill. */
+function bodyOf(snippet: Snippet, shipment: Shipment): string {
+  if (snippet.syntax === 'vscode') return snippet.text;
+
+  function handOver(token: TemplateToken, typed: string): string | undefined {
+    const kept = (): string => {
+      shipment.noteOn(snippet, `${typed} is kept as text: VS Code has nothing like it.`);
+      return escapeBody(typed);
+    };
+    switch (token.kind) {
+      case 'context':
+        return contextVariables[token.name] ?? kept();
+      case 'date':
+      case 'time':
+      case 'datetime':
+        return dateVariables(token, shipment.surroundings.locale) ?? kept();
+      default:
+        return undefined;
+    }
+  }
+
+  const expansion = expand(snippet, { ...shipment.surroundings, handOver });
+  for (const { message, outsideEditor } of expansion.warnings) {
+    if (!outsideEditor) shipment.noteOn(snippet, message);
+  }
+  return toEditorSnippet(expansion);
+}

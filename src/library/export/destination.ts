@@ -1,0 +1,74 @@
+/** An export is written under a draft name, so that one that fails or is cancelled leaves nothing. */
+import * as fs from 'node:fs';
+import path from 'node:path';
+import { LibraryError, messageOf } from '../errors';
+import type { FolderFile } from './shipment';
+
+const charactersPerWrite = 2 ** 20;
+
+/** Replaces the file if there is one. Returns its size. */
+export function writeFile(file: string, pieces: Iterable<string>, commit: () => void): number {
+  return withDrafts(path.dirname(file), (drafts) => {
+    const draft = path.join(drafts, 'export');
+    let pending = '';
+    for (const piece of pieces) {
+      pending += piece;
+      if (pending.length < charactersPerWrite) continue;
+      fs.appendFileSync(draft, pending);
+      pending = '';
+    }
+    fs.appendFileSync(draft, pending, { flush: true });
+    commit();
+    fs.renameSync(draft, file);
+    return fs.statSync(file).size;
+  });
+}
+
+/** Replaces nothing. Returns the names that were taken, whose files or directories are left out. */
+export function writeFolder(
+  folder: string,
+  files: Iterable<FolderFile>,
+  commit: () => void,
+): string[] {
+  return withDrafts(path.resolve(folder), (drafts) => {
+    for (const { path: names, text } of files) {
+      const file = path.join(drafts, ...names);
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      fs.writeFileSync(file, text, { flag: 'wx' });
+    }
+    commit();
+    const { taken = [], free = [] } = Object.groupBy(fs.readdirSync(drafts), (name) =>
+      fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false }) ? 'taken' : 'free',
+    );
+    for (const name of free) fs.renameSync(path.join(drafts, name), path.join(folder, name));
+    return taken;
+  });
+}
+
+export function refuseUnlessEmpty(folder: string): void {
+  if (!onDisk(folder, () => fs.existsSync(folder) && fs.readdirSync(folder).length > 0)) return;
+  throw new LibraryError('conflict', `${folder} is not empty. Choose a new folder.`);
+}
+
+function withDrafts<T>(directory: string, work: (drafts: string) => T): T {
+  return onDisk(directory, () => {
+    const created = fs.mkdirSync(directory, { recursive: true });
+    const drafts = fs.mkdtempSync(path.join(directory, '.snipwell-'));
+    try {
+      return work(drafts);
+    } finally {
+      fs.rmSync(drafts, { recursive: true, force: true });
+      if (created && fs.readdirSync(directory).length === 0) fs.rmdirSync(directory);
+    }
+  });
+}
+
+function onDisk<T>(directory: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    if (!(cause instanceof Error && 'syscall' in cause)) throw cause;
+    const message = `The export cannot be written to ${directory} (${messageOf(cause)}).`;
+    throw new LibraryError('unavailable', message, { cause });
+  }
+}

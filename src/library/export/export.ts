@@ -1,0 +1,61 @@
+import type { Library } from '../library';
+import { limits } from '../limits';
+import { largestFile } from '../parsing/size';
+import type { JobContext } from '../worker/job';
+import { bookmarksHtml } from './bookmarks-html';
+import { codeSnippets } from './code-snippets';
+import { refuseUnlessEmpty, writeFile, writeFolder } from './destination';
+import { markdownFolder } from './markdown-folder';
+import { select } from './selection';
+import { Shipment } from './shipment';
+import { skills } from './skills';
+import { snipwellJson } from './snipwell-json';
+
+const fileFormats = { json: snipwellJson, vscode: codeSnippets, bookmarks: bookmarksHtml };
+const folderFormats = { markdown: markdownFolder, skills };
+
+export type ExportFormat = keyof typeof fileFormats | keyof typeof folderFormats;
+
+export interface ExportOrder {
+  format: ExportFormat;
+  /** The file to write, or the folder to write into. */
+  target: string;
+  /** Without one, the whole library. */
+  folderId?: string;
+  /** Snipwell's own two formats always hold hidden items, with their flags. */
+  withHidden?: boolean;
+  locale?: string;
+}
+
+export interface ExportReport {
+  exported: number;
+  /** What the format could not carry. */
+  losses: string[];
+}
+
+export function exportLibrary(
+  library: Library,
+  order: ExportOrder,
+  context: JobContext,
+): ExportReport {
+  const { format, target, folderId } = order;
+  const commit = (): void => context.commit();
+  return library.store.read(() => {
+    const shipment = new Shipment(library, select(library, folderId), order, context);
+    if (format === 'markdown' || format === 'skills') {
+      if (format === 'markdown') refuseUnlessEmpty(target);
+      for (const name of writeFolder(target, folderFormats[format](shipment), commit)) {
+        shipment.exported--;
+        shipment.note(`"${name}" is there already, and was not replaced.`);
+      }
+    } else {
+      const size = writeFile(target, fileFormats[format](shipment), commit);
+      if (size > limits.fileBytes) {
+        shipment.note(
+          `The file is larger than the ${largestFile} that Snipwell imports. To bring it all back, export a Markdown folder.`,
+        );
+      }
+    }
+    return { exported: shipment.exported, losses: shipment.losses };
+  });
+}

@@ -1,0 +1,31 @@
+import { DirectoryNames, itemExtension } from '../markdown/file-names';
+import {
+  folderFileName,
+  libraryFileName,
+  writeFolderFile,
+  writeLibraryFile,
+} from '../markdown/folder-files';
+import { writeItemFile } from '../markdown/item-file';
+import type { FolderFile, Shipment } from './shipment';
+
+export function* markdownFolder(shipment: Shipment): Generator<FolderFile> {
+  const { folders, variables, items } = shipment.selection;
+  const top = { path: [] as string[], names: new DirectoryNames() };
+  const directories = new Map<string | undefined, typeof top>();
+
+  function claim(folderId: string | undefined, title: string, id: string, ending = ''): string[] {
+    const { path, names } = directories.get(folderId) ?? top;
+    return [...path, names.claim(title, id, ending)];
+  }
+
+  yield { path: [libraryFileName], text: writeLibraryFile(variables) };
+  for (const folder of folders) {
+    const path = claim(folder.parentId, folder.name, folder.id);
+    directories.set(folder.id, { path, names: new DirectoryNames() });
+    yield { path: [...path, folderFileName], text: writeFolderFile(folder) };
+  }
+  yield* shipment.each(items, (item) => ({
+    path: claim(item.folderId, item.title, item.id, itemExtension),
+    text: writeItemFile(item),
+  }));
+}

@@ -1,0 +1,15 @@
+import type { Workbench } from '../workbench';
+import { Reports } from './reports';
+
+export function registerTransfer(workbench: Workbench): void {
+  const reports = workbench.own(new Reports());
+  workbench.command('import', async (target) => {
+    await (await import('./import')).importInto(workbench, reports, target);
+  });
+  workbench.command('undoImport', async () => {
+    await (await import('./undo')).undoLastImport(workbench);
+  });
+  workbench.command('export', async (target) => {
+    await (await import('./export')).exportFrom(workbench, reports, target);
+  });
+}

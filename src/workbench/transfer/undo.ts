@@ -1,0 +1,27 @@
+import * as vscode from 'vscode';
+import { lastImport, type Receipt } from '../../library/import/receipt';
+import { confirm, notify } from '../notices';
+import { counted } from '../plain-text';
+import type { Workbench } from '../workbench';
+import { runWatched } from './progress';
+
+/** The last import may be long ago, so this says which it was. */
+export async function undoLastImport(workbench: Workbench): Promise<void> {
+  const receipt = lastImport(workbench.library);
+  if (!receipt) {
+    notify(workbench, 'There is no import to undo.');
+    return;
+  }
+  const style = { dateStyle: 'medium', timeStyle: 'short' } as const;
+  const time = new Date(receipt.importedAt).toLocaleString(vscode.env.language, style);
+  const question = `Undo the import of ${counted(receipt.itemCount, 'item')} from ${time}?`;
+  const detail = 'Items that have changed since are kept. The library is backed up first.';
+  if (await confirm(question, detail, 'Undo Import')) await undo(workbench, receipt);
+}
+
+export async function undo(workbench: Workbench, receipt: Receipt): Promise<void> {
+  const result = await runWatched(workbench, 'Undoing the import', 'undoImport', { receipt });
+  if (!result) return;
+  const kept = result.kept > 0 ? `, and kept ${counted(result.kept, 'changed item')}` : '';
+  notify(workbench, `Removed ${counted(result.removed, 'imported item')}${kept}.`);
+}
