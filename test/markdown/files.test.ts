@@ -38,7 +38,7 @@ describe('Markdown files', () => {
     );
   });
 
-  it('gives back any snippet, also from a checkout that converts line endings', () => {
+  it('gives back any snippet, also from a checkout that converts line endings', async () => {
     const details = { title: awkwardName, text: awkwardText, description: awkwardText };
     const property = fc.property(fc.record(details), (details) => {
       const content = snippet(details);
@@ -48,7 +48,7 @@ describe('Markdown files', () => {
         assert.deepEqual(defined(read), defined({ content, origin, otherKeys: {} }));
       }
     });
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 
   it('takes an edit by hand in the recorded line ending, and over the exact copy', () => {
@@ -84,7 +84,7 @@ describe('Markdown files', () => {
     assert.throws(() => readItemFile('---\na: 1\nb: [\n---\nx', 'A'), /Line 4 is not valid YAML/);
   });
 
-  it('gives back folder flags and variables', () => {
+  it('gives back folder flags and variables', async () => {
     const folder = { id, name: 'CI/CD', hidden: true, prompts: false, removedAt: undefined };
     assert.deepEqual(readFolderFile(writeFolderFile(folder), 'CI-CD'), folder);
     const variables = fc.array(
@@ -94,7 +94,7 @@ describe('Markdown files', () => {
       const file = checkouts[1](throughDisk(writeLibraryFile(variables)));
       assert.deepEqual(defined(readLibraryFile(file)), defined(variables));
     });
-    fc.assert(property, { ...seeded, numRuns: 300 });
+    await fc.assert(property, { ...seeded, numRuns: 300 });
     assert.throws(() => readLibraryFile('version: 2'), /newer Snipwell/);
     assert.throws(() => readLibraryFile('variables:\n  - name: a\n'), /"version"/);
   });
@@ -107,7 +107,7 @@ describe('file names', () => {
     assert.deepEqual(titles.map(safeName), names);
   });
 
-  it('are safe on Windows and distinct on a disk that ignores case', () => {
+  it('are safe on Windows and distinct on a disk that ignores case', async () => {
     const property = fc.property(fc.array(awkwardName), (titles) => {
       const directory = new DirectoryNames();
       const names = titles.map((title) => directory.claim(title, id));
@@ -117,6 +117,6 @@ describe('file names', () => {
         assert.ok(Buffer.byteLength(name) < 128);
       }
     });
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 });
