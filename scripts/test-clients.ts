@@ -1,5 +1,5 @@
 // Installs real AI apps, and runs them against Snipwell where they can reach nothing but loopback.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { clientPackages, clientsFolder } from '../test/clients/packages';
 import { npm, say, stop, succeeds } from './toolchain/commands.mjs';
@@ -23,11 +23,10 @@ mkdirSync(clientsFolder, { recursive: true });
 const manifest = { private: true, dependencies: clientPackages };
 writeFileSync(path.join(clientsFolder, 'package.json'), JSON.stringify(manifest, null, 2));
 const quiet = ['--no-audit', '--no-fund', '--loglevel', 'error'];
-if (!npm(['install', '--prefix', clientsFolder, ...quiet])) {
+// Given a path through a link, npm installs everything again each time.
+if (!npm(['install', '--prefix', realpathSync(clientsFolder), ...quiet])) {
   stop('the AI apps could not be installed; the reason is above.');
 }
-
-if (!succeeds(process.execPath, ['esbuild.mjs'])) stop('the build failed.');
 
 const mocha = [process.execPath, 'node_modules/mocha/bin/mocha.js', '--timeout', '180000'];
 const passed = withOnlyLoopback(...mocha, 'test/clients/*.check.ts', ...process.argv.slice(2));

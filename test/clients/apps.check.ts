@@ -9,12 +9,15 @@ import { clients } from './clients';
 import { startScriptedModel } from './scripted-model';
 import { serveLibrary } from './served-library';
 
+/** The server's name, and not the scratch folder's, which Codex prints in a warning. */
+const listed = /snipwell(?!-)/;
+
 /** The command that an instruction tells people to run. */
 const commandIn = (instruction: string) => /^Run `([^`]+)`/.exec(instruction)[1];
 
 /** A new library and a new copy of the app, connected with the text that the product offers. */
 async function connect(app, transport) {
-  const { library, host, connection } = await serveLibrary();
+  const { library, window, connection } = await serveLibrary();
   const marker = randomUUID();
   library.snippets.create({ title: 'Greeting', text: `Hello ${marker}` }, user);
   const model = await startScriptedModel('get_snippet', { title: 'Greeting' });
@@ -32,7 +35,7 @@ async function connect(app, transport) {
       `The model never got "${text}" in ${model.requests.length} requests. ${app.name} said:\n${output}`,
     );
   }
-  return { library, host, home, marker, assertModelGets };
+  return { library, window, home, marker, assertModelGets };
 }
 
 describe('real AI apps', () => {
@@ -41,24 +44,25 @@ describe('real AI apps', () => {
   for (const app of apps.filter(({ name }) => name in clients)) {
     for (const { transport } of app.setups) {
       it(`${app.name} reads a snippet over ${transport}, and is checked and removed as told`, async () => {
-        const { library, home, marker, assertModelGets } = await connect(app, transport);
+        const { library, window, home, marker, assertModelGets } = await connect(app, transport);
         assert.deepEqual(readdirSync(home.project), [], 'Nothing is written into the project.');
-        assert.match(await home.run(commandIn(app.check)), /snipwell/);
+        assert.match(await home.run(commandIn(app.check)), listed);
 
         await assertModelGets(`Hello ${marker}`);
         const call = await until(() => library.activity.list()[0] ?? false);
         assert.equal(call.action, 'get_snippet');
         assert.equal(appReportingAs(call.app).name, app.name, `It reported "${call.app}".`);
+        assert.deepEqual([window.log, windowlessHosts(library.directory)], ['', []]);
 
         await home.run(commandIn(app.remove));
-        assert.doesNotMatch(await home.run(commandIn(app.check)), /snipwell/);
+        assert.doesNotMatch(await home.run(commandIn(app.check)), listed);
       });
     }
   }
 
   it('Claude Code reads a snippet with no window open', async () => {
-    const { library, host, marker, assertModelGets } = await connect(claudeCode, 'stdio');
-    await host.close();
+    const { library, window, marker, assertModelGets } = await connect(claudeCode, 'stdio');
+    await window.close();
     assert.deepEqual(windowlessHosts(library.directory), []);
     await assertModelGets(`Hello ${marker}`);
   });

@@ -13,7 +13,14 @@ export function sandbox(variables: Record<string, string>) {
   const home = scratchFolder();
   const project = scratchFolder();
   const programs = [path.join(clientsFolder, 'node_modules/.bin'), path.dirname(process.execPath)];
-  const env = { HOME: home, PATH: [...programs, '/usr/bin', '/bin'].join(':'), ...variables };
+  const env = {
+    HOME: home,
+    CLAUDE_CONFIG_DIR: path.join(home, '.claude'),
+    CODEX_HOME: path.join(home, '.codex'),
+    COPILOT_HOME: path.join(home, '.copilot'),
+    PATH: [...programs, '/usr/bin', '/bin'].join(':'),
+    ...variables,
+  };
 
   return {
     project,
