@@ -73,11 +73,24 @@ describe('Activity in the editor', () => {
 
     await row('Could not run get_snippet: not found').waitFor();
     await row('Searched for "addr"').click();
-    await row('Address').waitFor();
+    await row('Address').click();
+    await editor.window.page.getByRole('tab', { name: 'Address' }).waitFor();
     await row('Read "Address"').hover();
     assert.match(await row('Read "Address"').innerText(), /Codex/);
     assert.equal(await row('Read "Address"').getByRole('button').count(), 0);
     assert.doesNotMatch(await editor.window.view('Activity').innerHTML(), /Harbour/);
+  });
+
+  it('opens at the newest call, wherever it was left', async () => {
+    await editor.window.command('snipwell.showActivity');
+    for (let count = 0; count < 40; count++) await call('search_snippets', { query: `q${count}` });
+    await until(() => editor.library.activity.list()[0].query === 'q39');
+    await until(async () => {
+      await editor.window.command('snipwell.showActivity');
+      await row('Searched for "q39"')
+        .and(editor.window.page.locator('.focused'))
+        .hover({ timeout: 2_000 });
+    });
   });
 
   it('shows an edit as a diff, and undoes it', async () => {

@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
 import type { AgentChange } from '../../library/activity';
-import { LibraryError } from '../../library/errors';
+import { LibraryError, messageOf } from '../../library/errors';
 import type { Workbench } from '../workbench';
 import { ChangeNotice } from './notice';
-import { activityView, showActivity, showChange } from './show';
+import { showChange } from './show';
 import { ActivityRow, ActivityTree } from './tree';
 import { undoChanges } from './undo';
+
+const activityView = 'snipwell.activity';
 
 export function registerActivity(workbench: Workbench): void {
   const treeDataProvider = new ActivityTree(workbench);
@@ -19,7 +21,15 @@ export function registerActivity(workbench: Workbench): void {
     return change;
   };
 
-  workbench.command('showActivity', showActivity);
+  workbench.command('showActivity', async () => {
+    await vscode.commands.executeCommand(`${activityView}.focus`);
+    // Focus alone scrolls to the row that last had it, which newer calls have pushed down.
+    const newest = treeDataProvider.newest();
+    if (!newest) return;
+    await view.reveal(newest, { focus: true }).then(undefined, (error: unknown) => {
+      workbench.log.debug(`A refresh overtook the scroll to the top: ${messageOf(error)}`);
+    });
+  });
   workbench.command('showActivityDiff', (row) => showChange(workbench, changeOf(row)));
   workbench.command('undoActivity', (row) => undoChanges(workbench.library, [changeOf(row)]));
 }

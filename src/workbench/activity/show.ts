@@ -3,10 +3,8 @@ import type { AgentChange } from '../../library/activity';
 import { showDiff } from '../history/diff';
 import type { Workbench } from '../workbench';
 
-export const activityView = 'snipwell.activity';
-
 export async function showActivity(): Promise<void> {
-  await vscode.commands.executeCommand(`${activityView}.focus`);
+  await vscode.commands.executeCommand('snipwell.showActivity');
 }
 
 export async function showChange(workbench: Workbench, change: AgentChange): Promise<void> {

@@ -34,6 +34,16 @@ export class ActivityTree implements vscode.TreeDataProvider<ActivityRow> {
       : this.workbench.library.activity.list().map((entry) => new ActivityRow(entry));
   }
 
+  getParent({ entry, resultId }: ActivityRow): ActivityRow | undefined {
+    return resultId === undefined ? undefined : new ActivityRow(entry);
+  }
+
+  newest(): ActivityRow | undefined {
+    const { activity } = this.workbench.library;
+    const entry = activity.since(activity.latest() - 1).at(-1);
+    return entry && new ActivityRow(entry);
+  }
+
   getTreeItem(row: ActivityRow): vscode.TreeItem {
     return row.resultId === undefined ? this.call(row) : this.result(row.resultId);
   }
@@ -66,6 +76,9 @@ export class ActivityTree implements vscode.TreeDataProvider<ActivityRow> {
     return {
       label: item?.title ?? 'An item that no longer exists',
       iconPath: new vscode.ThemeIcon(item?.kind === 'link' ? 'link' : 'note'),
+      ...(item?.kind === 'snippet' && {
+        command: { command: 'snipwell.preview', title: 'Open', arguments: [id] },
+      }),
     };
   }
 }
@@ -73,7 +86,9 @@ export class ActivityTree implements vscode.TreeDataProvider<ActivityRow> {
 function iconOf(entry: ActivityEntry): vscode.ThemeIcon {
   if (entry.failure) return new vscode.ThemeIcon('circle-slash');
   if (!entry.change) return new vscode.ThemeIcon(isListing(entry) ? 'search' : 'eye');
-  return new vscode.ThemeIcon(changeIcons[entry.change.what], new vscode.ThemeColor('charts.blue'));
+  const { what, kind } = entry.change;
+  const name = what === 'removed' && kind === 'link' ? 'archive' : changeIcons[what];
+  return new vscode.ThemeIcon(name, new vscode.ThemeColor('charts.blue'));
 }
 
 function timeOrDate(at: Date): string {
