@@ -1,13 +1,23 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import path from 'node:path';
+import { backupFolder } from '../../src/library/backup/place';
 import { user } from '../../src/library/model';
 import { readAccess, updateAccess } from '../../src/mcp/access';
 import { urlAt } from '../../src/mcp/clients/setups';
 import { discoverHosts } from '../../src/mcp/discovery';
 import { installedPath } from '../../src/mcp/programs';
-import { closeMcp, connectHttp, connectStdio, freePort, onCloseMcp } from '../support/mcp';
+import {
+  callTool,
+  closeMcp,
+  connectHttp,
+  connectStdio,
+  freePort,
+  onCloseMcp,
+} from '../support/mcp';
 import { until } from '../support/until';
 import { argumentsPassed, installedShells } from '../apps/shells';
 import { assertAccessible } from './harness/accessibility';
@@ -178,6 +188,30 @@ describe('AI apps in the editor', () => {
     assert.equal(await ping(access()), 200);
   });
 
+  it('keeps the key out of every file but its own, logs and backups included', async () => {
+    const page = await openRunningPage();
+    const { key } = access();
+    await copied(page.getByRole('button', { name: 'Copy Key' }));
+    await callTool(await connectHttp(editor.directory), 'create_snippet', { text: 'backed up' });
+    assert.equal(await ping({ ...access(), key: `${key}0` }), 401);
+    await editor.window.command('snipwell.backUpNow');
+    await editor.window.notification('Backed up').waitFor();
+
+    const logs = path.join(editor.profile.userData, 'logs');
+    const folders = [editor.directory, backupFolder(editor.directory), logs];
+    // A file may go between being listed and being read.
+    const holders = await until(() =>
+      folders
+        .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
+        .filter((entry) => entry.isFile())
+        .filter(({ parentPath, name }) => readFileSync(path.join(parentPath, name)).includes(key)),
+    );
+    assert.deepEqual(
+      holders.map(({ name }) => name),
+      ['access.json'],
+    );
+  });
+
   it('says when each app last connected, with its name as text', async () => {
     const page = await openRunningPage();
     const seen = (name) => page.locator('summary', { hasText: name }).locator('.seen');
@@ -215,28 +249,39 @@ describe('AI apps in the editor', () => {
     const remote = Boolean(await window.run((vscode) => vscode.env.remoteName));
     assert.equal(await page.getByText('this window is connected to').isVisible(), remote);
     for (const summary of await page.locator('summary').all()) await summary.click();
-    await page.locator('h1').scrollIntoViewIfNeeded();
+
+    async function screenshots(name) {
+      for (const [part, selector] of Object.entries({ top: 'h1', texts: 'pre', key: 'form' })) {
+        await page
+          .locator(selector)
+          .first()
+          .evaluate((element) => element.scrollIntoView({ block: 'center' }));
+        await window.screenshot(`apps ${name} ${part}`);
+      }
+    }
 
     const themeKinds = { light: 'light', 'high contrast': 'high-contrast', dark: 'dark' };
     for (const [theme, kind] of Object.entries(themeKinds)) {
       await window.setTheme(theme);
       await page.locator(`body[data-vscode-theme-kind=vscode-${kind}]`).waitFor();
       await assertAccessible(page);
-      await window.screenshot(`apps ${theme}`);
+      await screenshots(theme);
     }
 
     const groups = [{ size: 0.25 }, { size: 0.75 }];
     await window.command('vscode.setEditorLayout', { orientation: 0, groups });
     await until(() => page.evaluate('innerWidth < 340'));
-    await window.screenshot('apps narrow');
+    await screenshots('narrow');
     const overflow = 'document.documentElement.scrollWidth - document.documentElement.clientWidth';
     assert.equal(await page.evaluate(overflow), 0);
     await window.command('workbench.action.editorLayoutSingle');
   });
 
-  it('hands the port to another window when its own closes', async () => {
+  it('hands the port and the relays to another window when its own closes', async () => {
     await openRunningPage();
     const first = editor.window;
+    const client = await connectStdio(editor.directory);
+    const { id } = await callTool(client, 'create_snippet', { text: 'before the move' });
     const second = await editor.openWindow();
     const page = await openPage(second);
     await page.getByText('in another window').waitFor();
@@ -246,5 +291,6 @@ describe('AI apps in the editor', () => {
     assert.equal(await ping(access()), 200);
     const holder = discoverHosts(editor.directory).find(({ port }) => port === access().port);
     assert.equal(holder.pid, await second.pid);
+    assert.equal((await callTool(client, 'get_snippet', { id })).text, 'before the move');
   });
 });

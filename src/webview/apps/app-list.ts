@@ -5,7 +5,7 @@ import { remoteNote } from './remote';
 
 const needs = {
   stdio: 'Needs no key, and works with the editor closed.',
-  http: 'Works while a window is open. The copy holds your key.',
+  http: 'Works while a window is open. Copy fills in your key.',
 };
 
 export function appList(): Part {
