@@ -1,10 +1,15 @@
-import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
+import {
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  startCompletion,
+} from '@codemirror/autocomplete';
 import type { EditorView } from '@codemirror/view';
 import { parse } from '../../library/template/parse';
 import type { PlaceholderToken } from '../../library/template/tokens';
 import { write } from '../../library/template/write';
 import { syntaxField } from './highlighting';
-import { type Insertion, insertionsFor } from './insertions';
+import { type Insertion, insertionsFor, fitted } from './insertions';
 
 /** The names in the library that a placeholder can refer to. */
 export interface Names {
@@ -43,7 +48,10 @@ export async function complete(
     .map((insertion): Completion => ({
       label: insertion.text,
       detail: insertion.label,
-      apply: (view, _, from, to) => put(view, insertion, from, to),
+      apply(view, _, from, to) {
+        put(view, fitted(insertion, view.state.doc.toString(), ''), from, to);
+        offerNames(view, insertion);
+      },
     }));
   return { from: opening?.from ?? context.pos, options, filter: false };
 }
@@ -69,8 +77,14 @@ async function referable(
   ]);
 }
 
+/** A variable or an include has to name something that exists, so the list opens at once. */
+export function offerNames(view: EditorView, { text }: Insertion): void {
+  if (/^\{\{(var|snippet):/.test(text)) startCompletion(view);
+}
+
 /** Replaces a half-typed placeholder, together with any closing braces that it already has. */
-function put(view: EditorView, insertion: Insertion, from: number, to: number): void {
+function put(view: EditorView, insertion: Insertion, from: number, typedTo: number): void {
+  const to = Math.max(typedTo, view.state.selection.main.to);
   const opened = view.state.sliceDoc(from, to).startsWith('{{');
   const closed = opened && view.state.sliceDoc(to, to + 2) === '}}';
   view.dispatch({

@@ -10,6 +10,7 @@ let labels = 0;
 /** A control under its label. */
 export function labelled(label: string, control: Control, ...after: HTMLElement[]): HTMLElement {
   control.id = `control-${++labels}`;
+  control.ariaDescribedByElements = after.filter((note) => note instanceof HTMLParagraphElement);
   return element(
     'div',
     { className: 'labelled' },

@@ -1,7 +1,7 @@
 import type { Syntax } from '../../library/model';
 import { element } from '../page';
 import { checkbox, ExactTextArea, labelled, showValue } from './controls';
-import type { Choices, SnippetDraft } from './messages';
+import type { Choices, Review, SnippetDraft } from './messages';
 
 const syntaxNames: Record<Syntax, string> = {
   plain: 'Plain text',
@@ -18,9 +18,10 @@ export class Details {
     spellcheck: false,
     placeholder: 'For IntelliSense',
   });
+  private readonly keywordNote = element('p', { className: 'hint' });
   private readonly languages = element('input', {
     spellcheck: false,
-    placeholder: 'All languages',
+    placeholder: 'All',
   });
   private readonly languageIds = element('datalist', { id: 'language-ids' });
   private readonly languageNote = element('p', { className: 'hint' });
@@ -33,7 +34,7 @@ export class Details {
   private folderId = '';
   private choices?: Choices;
 
-  constructor(edit: (change: Partial<SnippetDraft>) => void) {
+  constructor(edit: (change: Partial<SnippetDraft>) => void, saveButton: HTMLElement) {
     const { title, folder, keyword, languages, syntax, favorite, hidden } = this;
     this.description = new ExactTextArea((description) => edit({ description }));
     title.oninput = () => edit({ title: title.value });
@@ -59,7 +60,7 @@ export class Details {
       { className: 'details' },
       labelled('Title', title),
       labelled('Folder', folder),
-      labelled('Keyword', keyword),
+      labelled('Keyword', keyword, this.keywordNote),
       labelled('Description', this.description.control),
       labelled('Languages', languages, this.languageIds, this.languageNote),
       labelled('Syntax', syntax),
@@ -69,6 +70,7 @@ export class Details {
         checkbox('Favorite', favorite),
         checkbox('Hide from AI apps', hidden),
         this.folderNote,
+        saveButton,
       ),
     );
   }
@@ -84,6 +86,11 @@ export class Details {
     if (change.languages) showValue(this.languages, change.languages.join(', '));
     this.folderId = change.folderId ?? this.folderId;
     this.showChoices();
+  }
+
+  showReview({ proposedTitle, keywordSharedWith }: Review): void {
+    this.title.placeholder = proposedTitle;
+    this.keywordNote.textContent = keywordSharedWith ? `Also used by "${keywordSharedWith}"` : '';
   }
 
   offer(choices: Choices): void {

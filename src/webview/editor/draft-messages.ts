@@ -8,6 +8,7 @@ export type FromDraftPage<Draft> =
   /** `seen` is the serial of the last `draft` that the page has shown. */
   | { type: 'edit'; seen: number; change: Partial<Draft> }
   | { type: 'flushed' }
+  | { type: 'save' }
   | { type: 'resolve'; by: Resolution };
 
 export type ToDraftPage<Draft> =
@@ -24,6 +25,7 @@ export function fromDraftPage<Draft>(
     z.object({ type: z.literal('ready') }),
     z.object({ type: z.literal('edit'), seen: z.int(), change }),
     z.object({ type: z.literal('flushed') }),
+    z.object({ type: z.literal('save') }),
     z.object({ type: z.literal('resolve'), by: z.enum(['compare', 'overwrite', 'reload']) }),
   ]);
 }

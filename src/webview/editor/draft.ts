@@ -8,6 +8,7 @@ const pauseMs = 250;
 /** The page's end of a document: sends edits, shows changes from elsewhere, and asks about conflicts. */
 export class PageDraft<Draft extends object> {
   readonly conflictNotice: HTMLElement;
+  readonly saveButton = element('button', { className: 'save secondary' }, 'Save');
   private unsent: Partial<Draft> = {};
   private seen = 0;
   private dirty = false;
@@ -31,6 +32,10 @@ export class PageDraft<Draft extends object> {
       button('Overwrite', 'overwrite', 'Save your draft over the change'),
       button('Reload', 'reload', 'Drop your draft and take the change'),
     );
+    this.saveButton.onclick = () => {
+      this.flush();
+      send({ type: 'save' });
+    };
 
     // Whatever VS Code does next, be it undo, close or reload, must find the document up to date.
     window.addEventListener('blur', () => this.flush());
@@ -43,6 +48,7 @@ export class PageDraft<Draft extends object> {
     // The first key goes at once, since it is what marks the tab as dirty.
     if (this.dirty) this.timer = window.setTimeout(() => this.flush(), pauseMs);
     else this.flush();
+    this.dirty = true;
   }
 
   flush(): void {
@@ -61,6 +67,7 @@ export class PageDraft<Draft extends object> {
         break;
       case 'standing':
         this.dirty = message.dirty;
+        this.saveButton.classList.toggle('secondary', !message.dirty);
         this.conflictNotice.hidden = !message.conflict;
         break;
       case 'flush':

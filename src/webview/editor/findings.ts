@@ -9,14 +9,18 @@ export class Findings {
   readonly element = element('div', { className: 'findings', role: 'status' });
   private shown = '';
 
-  constructor(private readonly select: (span: Span) => void) {}
+  constructor(
+    private readonly select: (span: Span) => void,
+    private readonly makeTemplate: () => void,
+  ) {}
 
-  show({ problem, expansion, writtenBy }: Review): void {
+  show({ problem, expansion, unread, writtenBy }: Review): void {
     const warnings = expansion?.warnings ?? [];
     const listed = warnings.slice(0, warningsListed);
     const more = warnings.length - listed.length;
+    const drawsOnHidden = expansion?.drawsOnHidden;
     // Rebuilding would drop the focus, and have a screen reader say it all again.
-    const state = JSON.stringify([problem, listed, more, writtenBy]);
+    const state = JSON.stringify([problem, listed, more, unread, drawsOnHidden, writtenBy]);
     if (state === this.shown) return;
     this.shown = state;
 
@@ -31,8 +35,20 @@ export class Findings {
         ),
       ),
       more > 0 && element('p', { className: 'hint' }, `${more} more underlined in the text`),
-      writtenBy && element('p', { className: 'hint' }, icon('sparkle'), `Written by ${writtenBy}`),
+      unread &&
+        element(
+          'button',
+          { className: 'offer', onclick: this.makeTemplate },
+          icon('lightbulb'),
+          `Make this a template, so that ${unread} is filled in`,
+        ),
+      drawsOnHidden && hint('eye-closed', 'The preview holds text that is hidden from AI apps.'),
+      writtenBy && hint('sparkle', `Written by ${writtenBy}`),
     ];
     this.element.replaceChildren(...rows.filter((row) => row instanceof HTMLElement));
   }
+}
+
+function hint(iconName: string, text: string): HTMLElement {
+  return element('p', { className: 'hint' }, icon(iconName), text);
 }

@@ -1,7 +1,10 @@
 // What completion and the Insert Placeholder menu offer.
 import type { Syntax } from '../../library/model';
+import { parse } from '../../library/template/parse';
 import { placeholders } from '../../library/template/placeholders';
+import type { Field, Token } from '../../library/template/tokens';
 import { editorVariables } from '../../library/template/vscode/variables';
+import { write } from '../../library/template/write';
 
 export interface Insertion {
   label: string;
@@ -11,6 +14,9 @@ export interface Insertion {
   sample?: { from: number; to: number };
 }
 
+const templateSample = /(?<=:)[^=…}]+|(?<=\+)\w+/;
+const tabStopSample = /[a-z,]+/;
+
 /** Plain text is offered a template's placeholders, and becomes a template by taking one. */
 export function insertionsFor(syntax: Syntax): Insertion[] {
   if (syntax === 'vscode') return bodyInsertions();
@@ -18,8 +24,46 @@ export function insertionsFor(syntax: Syntax): Insertion[] {
     label,
     description,
     text: example,
-    sample: spanOf(/(?<=:)[^=…}]+|(?<=\+)\w+/, example),
+    sample: spanOf(templateSample, example),
   }));
+}
+
+/** Suits an insertion to a text: what it replaces is its default, and a tab stop gets a free number. */
+export function fitted(insertion: Insertion, text: string, selected: string): Insertion {
+  if (insertion.text.startsWith('${1')) return tabStop(insertion, text, selected);
+  const [token] = parse(insertion.text, 'template');
+  if (token?.kind !== 'field' || !selected) return insertion;
+  const { name, kind, options } = token.field;
+  const field: Field = {
+    name,
+    kind: selected.includes('\n') ? 'multiline text' : kind,
+    options: options && ['Other'],
+    default: selected,
+  };
+  const written = write([{ kind: 'field', field }]);
+  return { ...insertion, text: written, sample: spanOf(templateSample, written) };
+}
+
+function tabStop(insertion: Insertion, text: string, selected: string): Insertion {
+  const opening = `\${${highestNumber(parse(text, 'vscode')) + 1}`;
+  if (!selected || !insertion.text.startsWith('${1:')) {
+    const numbered = opening + insertion.text.slice('${1'.length);
+    return { ...insertion, text: numbered, sample: spanOf(tabStopSample, numbered) };
+  }
+  // Tab stops in the selection nest. A brace that was text would now close the new one.
+  const inside = parse(selected, 'vscode').map((token) =>
+    token.kind === 'text'
+      ? token.text.replace(/[$}\\]/g, '\\$&')
+      : selected.slice(token.start, token.end),
+  );
+  return { label: insertion.label, text: `${opening}:${inside.join('')}}` };
+}
+
+function highestNumber(tokens: Token[]): number {
+  return tokens.reduce((highest, token) => {
+    const inside = 'children' in token ? highestNumber(token.children) : 0;
+    return Math.max(highest, inside, token.kind === 'tab stop' ? token.number : 0);
+  }, 0);
 }
 
 function bodyInsertions(): Insertion[] {
@@ -29,7 +73,7 @@ function bodyInsertions(): Insertion[] {
     { label: 'Cursor', description: 'Where the caret lands at the end.', text: '${0}' },
   ];
   return [
-    ...tabStops.map((stop) => ({ ...stop, sample: spanOf(/[a-z,]+/, stop.text) })),
+    ...tabStops.map((stop) => ({ ...stop, sample: spanOf(tabStopSample, stop.text) })),
     ...[...editorVariables.keys()].map((name) => ({ label: 'Variable', text: `\${${name}}` })),
   ];
 }

@@ -1,6 +1,7 @@
 import { connect, element, icon } from '../page';
 import type { Syntax } from '../../library/model';
 import { Filling } from '../answers/filling';
+import { offerNames } from './completion';
 import { focusOnArrival } from './controls';
 import { Details } from './details';
 import { notice, PageDraft } from './draft';
@@ -28,7 +29,7 @@ const draft = new PageDraft<SnippetDraft>(
 const details = new Details((change) => {
   draft.edit(change);
   if (change.syntax) showSyntax(change.syntax);
-});
+}, draft.saveButton);
 const editor = new TextEditor((text) => draft.edit({ text }), {
   variables: () => variables,
   titles: (query) =>
@@ -37,7 +38,7 @@ const editor = new TextEditor((text) => draft.edit({ text }), {
       send({ type: 'findTitles', query });
     }),
 });
-const findings = new Findings((span) => editor.select(span));
+const findings = new Findings((span) => editor.select(span), makeTemplate);
 const filling = new Filling();
 
 const syntaxHint = element('span', { className: 'hint' });
@@ -100,7 +101,7 @@ function showSyntax(syntax: Syntax): void {
 }
 
 function showReview(review: Review): void {
-  details.title.placeholder = review.proposedTitle;
+  details.showReview(review);
   deletedNotice.hidden = !review.deleted;
   editor.underline(review.text, review.expansion?.warnings ?? []);
   findings.show(review);
@@ -115,26 +116,34 @@ function insert(insertion: Insertion | undefined): void {
   editor.view.focus();
   if (!insertion) return;
   editor.insert(insertion);
-  if (editor.syntax !== 'plain') return;
+  if (editor.syntax === 'plain') makeTemplate();
+  offerNames(editor.view, insertion);
+}
+
+function makeTemplate(): void {
   draft.edit({ syntax: 'template' });
   show({ syntax: 'template' });
+  editor.view.focus();
 }
 
 onMessage((message) => {
   switch (message.type) {
     case 'choices':
       variables = message.choices.variables;
-      return details.offer(message.choices);
+      details.offer(message.choices);
+      return;
     case 'review':
-      return showReview(message.review);
+      showReview(message.review);
+      return;
     case 'titles':
       awaitedTitles.get(message.query)?.(message.titles);
       awaitedTitles.delete(message.query);
       return;
     case 'insert':
-      return insert(message.insertion);
+      insert(message.insertion);
+      return;
     default:
-      return draft.receive(message);
+      draft.receive(message);
   }
 });
 send({ type: 'ready' });

@@ -44,6 +44,10 @@ export interface Review {
   proposedTitle: string;
   deleted: boolean;
   writtenBy?: string;
+  /** The title of another snippet that has this keyword. */
+  keywordSharedWith?: string;
+  /** In plain text, the first thing that a template would read as a placeholder. */
+  unread?: string;
 }
 
 export type ToEditor =

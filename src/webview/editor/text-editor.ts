@@ -12,7 +12,7 @@ import { nonce } from '../page';
 import { commonEnds } from './common-ends';
 import { complete, type Names, selectionIn } from './completion';
 import { highlighting, setSyntax, syntaxField } from './highlighting';
-import type { Insertion } from './insertions';
+import { fitted, type Insertion } from './insertions';
 import { keys } from './keys';
 import { keepLineEnds, withLineFeeds } from './line-ends';
 import './text-editor.css';
@@ -29,7 +29,11 @@ export class TextEditor {
     this.view = new EditorView({
       extensions: [
         EditorView.cspNonce.of(nonce),
-        EditorView.contentAttributes.of({ 'aria-label': 'Text', tabindex: '0' }),
+        EditorView.contentAttributes.of({
+          'aria-label': 'Text',
+          'aria-description': 'Escape and then Tab leaves the text.',
+          tabindex: '0',
+        }),
         EditorView.lineWrapping,
         lineNumbers(),
         highlightSpecialChars(),
@@ -84,10 +88,12 @@ export class TextEditor {
   }
 
   /** Plain text is escaped around the insertion, so that as a template it still says the same. */
-  insert(insertion: Insertion): void {
+  insert(chosen: Insertion): void {
     const { state } = this.view;
-    const before = state.sliceDoc(0, state.selection.main.from);
-    let after = state.sliceDoc(state.selection.main.to);
+    const { from, to } = state.selection.main;
+    const insertion = fitted(chosen, state.doc.toString(), state.sliceDoc(from, to));
+    const before = state.sliceDoc(0, from);
+    let after = state.sliceDoc(to);
     let text = before + insertion.text + after;
     if (this.syntax === 'plain') {
       const tokens = parse(insertion.text, 'template') as TemplateToken[];

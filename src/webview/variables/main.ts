@@ -9,19 +9,25 @@ import './variables.css';
 const { send, onMessage } = connect<ToVariables, FromVariables>();
 const rows: VariableRow[] = [];
 const list = element('div');
-const addButton = element('button', { onclick: addVariable }, icon('add'), 'Add Variable');
+const addButton = element(
+  'button',
+  { className: 'secondary', onclick: addVariable },
+  icon('add'),
+  'Add Variable',
+);
 const draft = new PageDraft<VariablesDraft>(
   send,
   show,
   'The variables were changed elsewhere while you were editing them.',
 );
+const buttons = element('div', { className: 'buttons', hidden: true }, addButton, draft.saveButton);
 
 function show({ variables = [] }: Partial<VariablesDraft>): void {
   // Rows are reused, so that an undo leaves the focus where it is.
   for (const row of rows.splice(variables.length)) row.element.remove();
   variables.forEach((variable, at) => (rows[at] ?? addRow()).show(variable));
   review();
-  addButton.hidden = false;
+  buttons.hidden = false;
 }
 
 function addRow(): VariableRow {
@@ -59,9 +65,8 @@ function review(): void {
 
 const introduction =
   'A variable is text that many snippets share, such as your name. AI apps cannot see a hidden ' +
-  'one, even through a snippet that uses it. Save this tab as you would a file.';
+  'one, even through a snippet that uses it.';
 
-addButton.hidden = true;
 document.body.append(
   element(
     'main',
@@ -70,7 +75,7 @@ document.body.append(
     element('h1', {}, 'Variables'),
     element('p', { className: 'hint' }, introduction),
     list,
-    addButton,
+    buttons,
   ),
 );
 onMessage((message) => {

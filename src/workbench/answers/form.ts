@@ -23,6 +23,9 @@ export function askInForm(
     // People leave the form to copy an answer from another tab.
     { retainContextWhenHidden: true },
   );
+  const icon = (theme: string): vscode.Uri =>
+    vscode.Uri.joinPath(workbench.context.extensionUri, 'media', `tab-${theme}.svg`);
+  panel.iconPath = { light: icon('light'), dark: icon('dark') };
   let accepted: Answers | undefined;
 
   const submit = (answers: Answers): void => {

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { LibraryError } from '../../library/errors';
 import type { Snippet } from '../../library/model';
-import { shortened } from '../plain-text';
+import { asMessage, shortened } from '../plain-text';
 import type { Workbench } from '../workbench';
 
 export const snippetViewType = 'snipwell.snippet';
@@ -10,7 +10,7 @@ export const snippetScheme = 'snipwell';
 export const textScheme = 'snipwell-text';
 
 /** What a snippet that has never been saved starts out with. */
-export type Start = Partial<Pick<Snippet, 'folderId' | 'syntax' | 'languages'>>;
+export type Start = Pick<Snippet, 'folderId'>;
 
 /**
  * The file name is always the same, and selects a language whose settings keep the document out of
@@ -53,9 +53,12 @@ export function fromTitleBar({ library }: Workbench, target: unknown): unknown {
   return target.authority;
 }
 
-/** Look-alikes stand in for what a path would read as a folder. */
+/**
+ * Look-alikes stand in for what a path would read as a folder. VS Code quotes an address in its
+ * own notifications, so the name must be fit for one.
+ */
 function fileName(title: string): string {
-  return shortened(title, 60)
+  return asMessage(shortened(title, 60))
     .replaceAll('/', '∕')
     .replaceAll('\\', '⧵')
     .replace(/^\.{1,2}$/, (dots) => '․'.repeat(dots.length));

@@ -8,12 +8,21 @@ export function registerDraftEditor(
   workbench: Workbench,
   viewType: string,
   files: LibraryFiles,
-  show: (open: OpenDraft) => Promise<void>,
+  load: () => Promise<(open: OpenDraft) => void>,
 ): void {
+  const provider: vscode.CustomTextEditorProvider = {
+    async resolveCustomTextEditor(document, panel) {
+      // A preview tab can give way to the next before its code has loaded.
+      const closing = new AbortController();
+      panel.onDidDispose(() => closing.abort());
+      const show = await load();
+      if (!closing.signal.aborted) show({ workbench, files, document, panel });
+    },
+  };
   workbench.own(
     vscode.window.registerCustomEditorProvider(
       viewType,
-      { resolveCustomTextEditor: (document, panel) => show({ workbench, files, document, panel }) },
+      provider,
       // The draft is safe in its document. This keeps the caret, the scroll and the trial answers.
       {
         webviewOptions: { retainContextWhenHidden: true },

@@ -27,31 +27,35 @@ export class DraftLink<Draft extends object> {
   private readonly replacedAt = new Map<string, number>();
   private readonly awaitingFlush: (() => void)[] = [];
   private work: Promise<void> = Promise.resolve();
+  private refreshIsDue = false;
+  private closed = false;
 
   constructor(
     private readonly open: OpenDraft,
     private readonly file: DraftFile<Draft>,
     private readonly page: { post(message: ToDraftPage<Draft>): void },
     /** Called once the page is ready, and after each change to the draft or the library. */
-    private readonly onChange?: (draft: Draft) => unknown,
+    private readonly onChange?: (draft: Draft) => void,
   ) {
     const { workbench, document, panel } = open;
     this.draft = file.parse(document.getText());
-    const refresh = (): void => workbench.attempt(() => this.inTurn(() => this.refresh()));
     const listeners = vscode.Disposable.from(
       workbench.onDidChange(({ itemIds, folders, variables }) => {
-        if (itemIds.length > 0 || folders || variables) refresh();
+        if (itemIds.length > 0 || folders || variables) this.refreshSoon();
       }),
       vscode.workspace.onDidChangeTextDocument((event) => {
-        if (event.document.uri.toString() === document.uri.toString()) refresh();
+        if (event.document.uri.toString() === document.uri.toString()) this.refreshSoon();
       }),
       // Ctrl+S can overtake the page's message about the last key.
       vscode.workspace.onWillSaveTextDocument((event) => {
-        if (event.document.uri.toString() === document.uri.toString())
-          event.waitUntil(this.flush());
+        if (event.document.uri.toString() !== document.uri.toString()) return;
+        event.waitUntil(this.catchUp());
       }),
     );
-    panel.onDidDispose(() => listeners.dispose() as unknown);
+    panel.onDidDispose(() => {
+      this.closed = true;
+      listeners.dispose();
+    });
   }
 
   receive(message: FromDraftPage<Draft>): Promise<void> {
@@ -65,14 +69,18 @@ export class DraftLink<Draft extends object> {
         case 'flushed':
           for (const resume of this.awaitingFlush.splice(0)) resume();
           return;
+        // These two end out of turn, because a save waits for a later message.
+        case 'save':
+          this.open.workbench.attempt(() => this.open.document.save());
+          return;
         case 'resolve':
-          return resolveConflict(this.open, this.file, message.by);
+          this.open.workbench.attempt(() => resolveConflict(this.open, this.file, message.by));
       }
     });
   }
 
   private inTurn(step: () => Promise<void>): Promise<void> {
-    const done = this.work.then(step);
+    const done = this.work.then(() => (this.closed ? undefined : step()));
     this.work = done.catch(() => undefined);
     return done;
   }
@@ -93,13 +101,22 @@ export class DraftLink<Draft extends object> {
     }
   }
 
+  /** One refresh serves a burst of changes, and never holds up the edits before it. */
+  private refreshSoon(): void {
+    if (this.refreshIsDue) return;
+    this.refreshIsDue = true;
+    this.open.workbench.attempt(() => this.inTurn(() => this.refresh()));
+  }
+
   private async refresh(): Promise<void> {
+    this.refreshIsDue = false;
     if (this.serial === 0) return;
     const { document, files } = this.open;
     this.followDocument();
     const conflict = document.isDirty && (await files.hasMovedOn(document));
+    if (this.closed) return;
     this.page.post({ type: 'standing', dirty: document.isDirty, conflict });
-    await this.onChange?.(this.draft);
+    this.onChange?.(this.draft);
   }
 
   /** Passes on an undo, a reload, or an edit made in another page. */
@@ -124,10 +141,18 @@ export class DraftLink<Draft extends object> {
     this.page.post({ type: 'draft', serial: this.serial, change });
   }
 
-  private async flush(): Promise<void> {
+  /** Holds a save until the page has sent its last keys. If they come too late, saves again. */
+  private async catchUp(): Promise<void> {
     if (this.serial === 0) return;
     const flushed = new Promise<void>((resolve) => this.awaitingFlush.push(resolve));
     this.page.post({ type: 'flush' });
-    await Promise.race([flushed, setTimeout(flushWaitMs)]);
+    if ((await Promise.race([flushed, setTimeout(flushWaitMs, 'late')])) !== 'late') return;
+
+    const { workbench, document } = this.open;
+    const { version } = document;
+    workbench.attempt(async () => {
+      await flushed;
+      if (document.version !== version) await document.save();
+    });
   }
 }

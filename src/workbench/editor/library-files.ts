@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
-import { LibraryError } from '../../library/errors';
+import { LibraryError, messageOf } from '../../library/errors';
 import type { Library } from '../../library/library';
+import { asMessage } from '../plain-text';
 import type { Workbench } from '../workbench';
 
 /** How one part of the library reads and writes as a file. */
 export interface FileKind {
-  /** Rises with every change. Nothing means that there is no such file. */
+  /** Differs after every change. Nothing means that there is no such file. */
   revision(library: Library, uri: vscode.Uri): number | undefined;
   load(library: Library, uri: vscode.Uri): string;
   save(library: Library, uri: vscode.Uri, text: string): void;
@@ -22,8 +23,9 @@ export class LibraryFiles implements vscode.FileSystemProvider {
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   readonly onDidChangeFile = this.changed.event;
 
-  /** By address: the revision that VS Code was last told of, and the one its document rests on. */
-  private readonly reported = new Map<string, number | undefined>();
+  /** By address: the revision that VS Code was last told of, and when it was first told. */
+  private readonly reported = new Map<string, { revision?: number; time: number }>();
+  /** By address: the revision that the document rests on. */
   private readonly bases = new Map<string, number | undefined>();
 
   constructor(
@@ -53,13 +55,25 @@ export class LibraryFiles implements vscode.FileSystemProvider {
     return this.bases.get(uri.toString()) !== revision;
   }
 
+  /** Saves over the revision that is there now, but not over a later one. */
+  async overwrite(document: vscode.TextDocument): Promise<void> {
+    const revision = (await this.loadKind()).revision(this.workbench.library, document.uri);
+    this.reported.set(document.uri.toString(), { revision, time: 0 });
+    await document.save();
+  }
+
   async stat(uri: vscode.Uri): Promise<vscode.FileStat> {
     if (uri.path === '/') return { type: vscode.FileType.Directory, ctime: 0, mtime: 0, size: 0 };
     const revision = (await this.loadKind()).revision(this.workbench.library, uri);
-    this.reported.set(uri.toString(), revision);
+    let report = this.reported.get(uri.toString());
+    if (!report || report.revision !== revision) {
+      report = { revision, time: Math.max(Date.now(), (report?.time ?? 0) + 1) };
+      this.reported.set(uri.toString(), report);
+    }
     if (revision === undefined) throw vscode.FileSystemError.FileNotFound(uri);
     // VS Code asks before overwriting only when the time has risen and the size differs too.
-    return { type: vscode.FileType.File, ctime: 0, mtime: revision + 1, size: revision + 1 };
+    // The revision cannot be the time: it starts again when a destroyed snippet is saved anew.
+    return { type: vscode.FileType.File, ctime: 0, mtime: report.time, size: revision + 1 };
   }
 
   async readFile(uri: vscode.Uri): Promise<Uint8Array> {
@@ -74,18 +88,12 @@ export class LibraryFiles implements vscode.FileSystemProvider {
   }
 
   async writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(content);
-    const kind = await this.loadKind();
-    const { library } = this.workbench;
-    const saved = library.transaction(() => {
-      // VS Code has just compared revisions, but another process may have written since.
-      if (kind.revision(library, uri) !== this.reported.get(uri.toString())) {
-        throw new LibraryError('conflict', 'It has just been changed elsewhere. Save again.');
-      }
-      kind.save(library, uri, text);
-      return kind.revision(library, uri);
-    });
-    this.bases.set(uri.toString(), saved);
+    try {
+      await this.save(uri, new TextDecoder('utf-8', { fatal: true }).decode(content));
+    } catch (cause) {
+      // VS Code puts the error's name and message into a notification.
+      throw Object.assign(new Error(asMessage(messageOf(cause)), { cause }), { name: 'Snipwell' });
+    }
   }
 
   watch(): vscode.Disposable {
@@ -99,6 +107,20 @@ export class LibraryFiles implements vscode.FileSystemProvider {
   createDirectory = refuse;
   delete = refuse;
   rename = refuse;
+
+  private async save(uri: vscode.Uri, text: string): Promise<void> {
+    const kind = await this.loadKind();
+    const { library } = this.workbench;
+    const saved = library.transaction(() => {
+      // VS Code has just compared revisions, but another process may have written since.
+      if (kind.revision(library, uri) !== this.reported.get(uri.toString())?.revision) {
+        throw new LibraryError('conflict', 'It has just been changed elsewhere. Save again.');
+      }
+      kind.save(library, uri, text);
+      return kind.revision(library, uri);
+    });
+    this.bases.set(uri.toString(), saved);
+  }
 
   private announce(documents: readonly vscode.TextDocument[]): void {
     for (const document of documents.filter(({ uri }) => uri.scheme === this.scheme)) {

@@ -15,22 +15,9 @@ export async function openSnippet(
 }
 
 /** Opens a draft, which enters the library when it is first saved. */
-export async function openNewSnippet({
-  text,
-  folderId,
-  syntax,
-  languages,
-}: Start & { text?: string } = {}): Promise<void> {
-  const uri = snippetUri(randomUUID(), 'New Snippet', { folderId, syntax, languages });
+export async function openNewSnippet(start: Start): Promise<void> {
+  const uri = snippetUri(randomUUID(), 'New Snippet', start);
   await vscode.commands.executeCommand('vscode.openWith', uri, snippetViewType, { preview: false });
-  if (!text) return;
-
-  // As an edit, the text makes the tab dirty, and so is asked about on closing and kept on reload.
-  const { editDocument } = await import('./draft-document');
-  const { snippetFile } = await import('./snippet-file');
-  const document = await vscode.workspace.openTextDocument(uri);
-  const draft = { ...snippetFile.parse(document.getText()), text };
-  await editDocument(document, snippetFile.write(draft));
 }
 
 export async function openAsText(snippet: Snippet): Promise<void> {

@@ -11,6 +11,7 @@ import { registerComparisons } from './comparison';
 import { registerDraftEditor } from './draft-editor';
 import { LibraryFiles } from './library-files';
 import { openAsText, openNewSnippet, openSnippet } from './open';
+import { watchSaveActions } from './save-actions';
 
 export function registerEditor(workbench: Workbench): void {
   const snippets = new LibraryFiles(
@@ -25,9 +26,13 @@ export function registerEditor(workbench: Workbench): void {
   );
   snippets.register();
   texts.register();
+  watchSaveActions(workbench);
   registerComparisons(workbench);
-  registerDraftEditor(workbench, snippetViewType, snippets, async (open) =>
-    (await import('./snippet-editor')).showSnippetEditor(open),
+  registerDraftEditor(
+    workbench,
+    snippetViewType,
+    snippets,
+    async () => (await import('./snippet-editor')).showSnippetEditor,
   );
 
   workbench.command('newSnippet', (target) => openNewSnippet({ folderId: folderIdOf(target) }));

@@ -6,8 +6,10 @@ import type { Library } from '../../library/library';
 import { proposeTitle } from '../../library/names';
 import { surroundingsOf } from '../../library/surroundings';
 import { type EditorContext, expand } from '../../library/template/expand';
+import { parse } from '../../library/template/parse';
 import { withLineFeeds } from '../../webview/editor/line-ends';
 import type { Choices, Review, SnippetDraft } from '../../webview/editor/messages';
+import { shortened } from '../plain-text';
 import { toContent } from './snippet-file';
 
 /** The preview shows where context will go. What it is depends on where the snippet is used. */
@@ -19,14 +21,14 @@ const standIns: EditorContext = {
   problems: '‹problems›',
 };
 
-export async function choicesIn(library: Library): Promise<Choices> {
+export function choicesIn(library: Library, languages: string[]): Choices {
   const tree = library.folders.tree();
   return {
     folders: tree
       .descendants()
       .map(({ id }) => ({ id, path: tree.path(id), hidden: tree.isHidden(id) })),
     variables: library.variables.list().map(({ name }) => name),
-    languages: (await vscode.languages.getLanguages()).sort(),
+    languages,
   };
 }
 
@@ -38,6 +40,8 @@ export function reviewDraft(library: Library, id: string, draft: SnippetDraft): 
     proposedTitle: text.trim() && proposeTitle(text),
     deleted: saved?.removedAt !== undefined,
     writtenBy: saved?.kind === 'snippet' && saved.text === draft.text ? saved.writtenBy : undefined,
+    keywordSharedWith: keywordSharedWith(library, id, draft.keyword),
+    unread: draft.syntax === 'plain' ? firstPlaceholder(text) : undefined,
   };
   try {
     // Having no text yet is no mistake until the person saves.
@@ -52,4 +56,15 @@ export function reviewDraft(library: Library, id: string, draft: SnippetDraft): 
     review.problem = error.message;
   }
   return review;
+}
+
+function keywordSharedWith(library: Library, id: string, keyword: string): string | undefined {
+  if (!keyword.trim()) return undefined;
+  const other = library.snippets.withKeyword(keyword).find((snippet) => snippet.id !== id);
+  return other && shortened(other.title, 40);
+}
+
+function firstPlaceholder(text: string): string | undefined {
+  const token = parse(text, 'template').find(({ kind }) => kind !== 'text');
+  return token && shortened(text.slice(token.start, token.end), 40);
 }

@@ -22,27 +22,33 @@ const titlesOffered = 30;
 export function showSnippetEditor(open: OpenDraft): void {
   const { workbench, panel } = open;
   const id = open.document.uri.authority;
+  let languages: string[] = [];
   let sentChoices: Choices | undefined;
 
-  async function update(draft: SnippetDraft): Promise<void> {
+  function update(draft: SnippetDraft): void {
     const { library } = workbench;
     const title = library.items.get(id)?.title;
     panel.title = shortened(title ?? 'New Snippet', 60);
     page.post({ type: 'review', review: reviewDraft(library, id, draft) });
-    const choices = await choicesIn(library);
+    const choices = choicesIn(library, languages);
     if (!isDeepStrictEqual(choices, sentChoices)) page.post({ type: 'choices', choices });
     sentChoices = choices;
   }
 
   async function onMessage(message: FromEditor): Promise<void> {
-    if (message.type === 'ready') sentChoices = undefined;
     switch (message.type) {
+      case 'ready':
+        languages = (await vscode.languages.getLanguages()).sort();
+        sentChoices = undefined;
+        return link.receive(message);
       case 'choosePlaceholder':
-        return page.post({ type: 'insert', insertion: await choosePlaceholder(message.syntax) });
+        page.post({ type: 'insert', insertion: await choosePlaceholder(message.syntax) });
+        return;
       case 'findTitles': {
         const { query } = message;
         const titles = await findTitles(workbench.library, query, id);
-        return page.post({ type: 'titles', query, titles });
+        page.post({ type: 'titles', query, titles });
+        return;
       }
       case 'restore':
         workbench.library.trash.restore({ itemIds: [id] }, user);

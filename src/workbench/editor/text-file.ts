@@ -1,15 +1,23 @@
 import { keepLineEnds, lineEndsOf, withLineFeeds } from '../../webview/editor/line-ends';
 import type { FileKind } from './library-files';
+import { forgetOriginal, withoutSaveActions } from './save-actions';
 import { saveSnippet } from './snippet-file';
 
 /** A snippet's text alone, for Edit as Text. */
 export const textFile: FileKind = {
   revision: (library, uri) => library.items.get(uri.authority)?.revision,
-  load: (library, uri) => library.items.require(uri.authority, 'snippet').text,
+
+  load(library, uri) {
+    forgetOriginal(uri);
+    return library.items.require(uri.authority, 'snippet').text;
+  },
 
   save(library, uri, edited) {
     const item = library.items.get(uri.authority);
-    const text = item?.kind === 'snippet' ? restoreText(item.text, edited) : edited;
+    const text =
+      item?.kind === 'snippet'
+        ? restoreText(item.text, withoutSaveActions(uri, item.text, edited))
+        : edited;
     saveSnippet(library, uri.authority, { text });
   },
 };

@@ -13,8 +13,11 @@ export function registerVariables(workbench: Workbench): void {
     async () => (await import('./variables-file')).variablesFile,
   );
   files.register();
-  registerDraftEditor(workbench, viewType, files, async (open) =>
-    (await import('./variables-editor')).showVariablesEditor(open),
+  registerDraftEditor(
+    workbench,
+    viewType,
+    files,
+    async () => (await import('./variables-editor')).showVariablesEditor,
   );
   workbench.command('editVariables', () =>
     vscode.commands.executeCommand('vscode.openWith', uri, viewType, { preview: false }),
