@@ -20,6 +20,10 @@ const impure = {
   regex: '^node:|/library/(?!template/|model$|limits$|errors$)',
   message: 'Pages import only their messages and the pure template code.',
 };
+const unheardProperty = {
+  selector: "ExpressionStatement > [callee.object.name='fc'][callee.property.name='assert']",
+  message: 'fc.assert gives a promise. Await or return it, or the test cannot fail.',
+};
 const forbid = (files, ...patterns) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns }] },
@@ -32,7 +36,11 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: { ...globals.node } }, rules: { eqeqeq: 'error' } },
-  { files: ['test/**'], languageOptions: { globals: { ...globals.mocha } } },
+  {
+    files: ['test/**'],
+    languageOptions: { globals: { ...globals.mocha } },
+    rules: { 'no-restricted-syntax': ['error', unheardProperty] },
+  },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     files: ['src/**/*.ts'],

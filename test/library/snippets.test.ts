@@ -11,7 +11,7 @@ describe('snippets', () => {
       fc.string({ unit: 'binary', maxLength: 3 }),
     );
     const texts = fc.string({ unit }).filter((text) => text.trim() !== '');
-    fc.assert(
+    return fc.assert(
       fc.property(texts, (text) => {
         const { id } = snippets.create({ text }, user);
         assert.equal(snippets.get(id).text, text);

@@ -23,25 +23,25 @@ const anyText = fc.string({
 const anySyntax = fc.constantFrom('plain', 'template', 'vscode');
 
 function check(...property) {
-  fc.assert(fc.property(...property), { seed: 20261225, numRuns: 2000 });
+  return fc.assert(fc.property(...property), { seed: 20261225, numRuns: 2000 });
 }
 
 describe('for any text', () => {
   it('the parser does not throw, and its tokens cover the text in order', () => {
-    check(anyText, anySyntax, (text, syntax) => {
+    return check(anyText, anySyntax, (text, syntax) => {
       const typed = parse(text, syntax).map(({ start, end }) => text.slice(start, end));
       assert.equal(typed.join(''), text);
     });
   });
 
   it('escaping and then filling gives it back', () => {
-    check(anyText, (text) => assert.equal(filled(escapeText(text), { context }), text));
+    return check(anyText, (text) => assert.equal(filled(escapeText(text), { context }), text));
   });
 
   it('answers, variables and context are not parsed again', () => {
     const template = '{{input:a}}|{{var:v}}|{{clipboard}}|{{selection}}|{{snippet:Body}}';
     const snippets = { Body: { text: '${1:a}|$CLIPBOARD', syntax: 'vscode' } };
-    check(anyText, (text) => {
+    return check(anyText, (text) => {
       const result = filled(template, {
         snippets,
         answers: { a: text },
@@ -62,7 +62,7 @@ describe('for any text', () => {
         options: fc.array(anyText, { minLength: 1 }),
       }),
     );
-    check(anyText, placeholder, anyText, (before, field, after) => {
+    return check(anyText, placeholder, anyText, (before, field, after) => {
       const tokens = [
         { kind: 'text', text: before },
         { kind: 'field', field: { ...field } },
@@ -77,18 +77,20 @@ describe('for any text', () => {
   });
 
   it('the snippet for the editor fills as the text itself does', () => {
-    check(anyText, anySyntax, (text, syntax) => {
+    return check(anyText, anySyntax, (text, syntax) => {
       const expansion = expanded(text, { syntax, context });
       const required = expansion.fields.filter((field) => !field.options && !('default' in field));
       const answers = Object.fromEntries(required.map(({ name }) => [name, name]));
       const again = filled(toEditorSnippet(expansion), { syntax: 'vscode', context });
-      assert.equal(again, fill(expansion, answers).text);
+      // A variable that cannot be filled stays as typed, and for the editor it is typed anew.
+      const alike = (result) => result.replaceAll('${TM_FILEPATH:}', '${TM_FILEPATH}');
+      assert.equal(alike(again), alike(fill(expansion, answers).text));
     });
   });
 
   it('a date pattern gives a date or a warning, and never an exception', () => {
     const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'' -\nddoo";
-    check(fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 }), (pattern) => {
+    return check(fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 }), (pattern) => {
       const text = `{{date:${pattern}}}`;
       const expansion = expanded(text);
       assert.equal(preview(expansion, {}) === text, expansion.warnings.length === 1);

@@ -1,35 +1,49 @@
 import * as vscode from 'vscode';
+import { indentAfterFirstLine } from '../../library/indentation';
 import type { Library } from '../../library/library';
 import { markdownLink } from '../../library/link-text';
 import type { Item } from '../../library/model';
-import { draggedItemsType } from '../sidebar/drag';
-import type { Workbench } from '../workbench';
+import { preview } from '../../library/template/fill';
+import { expandAt, type Spot } from './context';
+import { indentationAt, type Insertion, insertionAt } from './insertion';
 
-/** Inserts the rows that are dragged from the sidebar into text, one after another. */
-export function itemDrops(workbench: Workbench): vscode.DocumentDropEditProvider {
-  return {
-    async provideDocumentDropEdits(document, _position, transfer) {
-      const ids = await transfer.get(draggedItemsType)?.asString();
-      if (!ids) return undefined;
-      const { library } = workbench;
-      const items = ids.split(' ').map((id) => library.items.require(id));
-      const bodies = await Promise.all(items.map((item) => bodyOf(library, item, document)));
-      for (const { id } of items) library.items.recordUse(id);
-      return new vscode.DocumentDropEdit(new vscode.SnippetString(bodies.join('\n')));
-    },
-  };
+/** Inserts the rows that are dragged from the sidebar into text. */
+export async function dropEdit(
+  library: Library,
+  ids: string[],
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): Promise<vscode.DocumentDropEdit> {
+  const items = ids.map((id) => library.items.require(id));
+  const spot = { document, selections: [new vscode.Selection(position, position)] };
+  const [first] = items;
+  const { body, keepWhitespace } =
+    items.length === 1 && first?.kind === 'snippet'
+      ? await insertionAt(library, first, spot)
+      : await oneAfterAnother(library, items, spot, indentationAt(document, position));
+  for (const id of ids) library.items.recordUse(id);
+
+  // Only an additional edit can keep whitespace.
+  const drop = new vscode.DocumentDropEdit('');
+  const edit = Object.assign(vscode.SnippetTextEdit.insert(position, body), { keepWhitespace });
+  drop.additionalEdit = new vscode.WorkspaceEdit();
+  drop.additionalEdit.set(document.uri, [edit]);
+  return drop;
 }
 
-async function bodyOf(
+/** As text, because the tab stops of different snippets would mirror each other. */
+async function oneAfterAnother(
   library: Library,
-  item: Item,
-  document: vscode.TextDocument,
-): Promise<string> {
-  if (item.kind === 'link') {
-    const text = document.languageId === 'markdown' ? markdownLink(item) : item.url;
-    return new vscode.SnippetString().appendText(text).value;
-  }
-  // The editor indents a drop itself, so no cursor is named.
-  const { insertionAt } = await import('./insertion');
-  return (await insertionAt(library, item, { document, selections: [] })).body.value;
+  items: Item[],
+  spot: Spot,
+  indentation: string,
+): Promise<Insertion> {
+  const texts = await Promise.all(items.map((item) => textOf(library, item, spot)));
+  const text = indentAfterFirstLine(texts.join('\n'), indentation);
+  return { body: new vscode.SnippetString().appendText(text), keepWhitespace: true, warnings: [] };
+}
+
+async function textOf(library: Library, item: Item, spot: Spot): Promise<string> {
+  if (item.kind === 'snippet') return preview(await expandAt(library, item, spot), {});
+  return spot.document.languageId === 'markdown' ? markdownLink(item) : item.url;
 }

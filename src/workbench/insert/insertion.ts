@@ -3,10 +3,10 @@ import { indentAfterFirstLine, leadingWhitespace } from '../../library/indentati
 import type { Library } from '../../library/library';
 import type { Snippet } from '../../library/model';
 import { toEditorSnippet } from '../../library/template/editor-snippet';
-import type { Warning } from '../../library/template/expand';
+import type { Expansion, Warning } from '../../library/template/expand';
 import { expandAt, type Spot } from './context';
 
-/** What the editor is handed, by the picker and by IntelliSense alike. */
+/** What the editor is handed, by the picker, IntelliSense and a drop alike. */
 export interface Insertion {
   body: vscode.SnippetString;
   /** The body is indented already, and the editor must leave its tabs and spaces alone. */
@@ -19,14 +19,12 @@ export async function insertionAt(
   snippet: Snippet,
   spot: Spot,
 ): Promise<Insertion> {
-  if (snippet.syntax === 'vscode') {
-    return { body: new vscode.SnippetString(snippet.text), keepWhitespace: false, warnings: [] };
-  }
   const expansion = await expandAt(library, snippet, spot);
-  const body = toEditorSnippet(expansion);
-  const indentation = sharedIndentation(spot);
+  // In the `vscode` syntax a leading tab means one level of the file's own indentation.
+  const indentation = snippet.syntax === 'vscode' ? undefined : sharedIndentation(expansion, spot);
+  const body = indentAfterFirstLine(toEditorSnippet(expansion), indentation ?? '');
   return {
-    body: new vscode.SnippetString(indentAfterFirstLine(body, indentation ?? '')),
+    body: new vscode.SnippetString(body),
     keepWhitespace: indentation !== undefined,
     warnings: expansion.warnings.filter(({ outsideEditor }) => !outsideEditor),
   };
@@ -34,12 +32,19 @@ export async function insertionAt(
 
 /**
  * The editor's own indenting also rewrites each line's leading tabs and spaces, so it is left to
- * the editor only where one body cannot serve: at cursors that are indented differently.
+ * the editor only where one text cannot serve every cursor.
  */
-function sharedIndentation({ document, selections }: Spot): string | undefined {
+function sharedIndentation({ parts }: Expansion, spot: Spot): string | undefined {
+  const { document, selections } = spot;
+  const several = selections.length > 1;
+  if (several && parts.some(({ kind }) => kind === 'editor')) return undefined;
   const all = selections.flatMap(({ start, active }) => [
-    leadingWhitespace(document.lineAt(start).text.slice(0, start.character)),
-    ...(selections.length > 1 ? [leadingWhitespace(document.lineAt(active).text)] : []),
+    indentationAt(document, start),
+    ...(several ? [leadingWhitespace(document.lineAt(active).text)] : []),
   ]);
   return new Set(all).size === 1 ? all[0] : undefined;
+}
+
+export function indentationAt(document: vscode.TextDocument, position: vscode.Position): string {
+  return leadingWhitespace(document.lineAt(position).text.slice(0, position.character));
 }

@@ -6,7 +6,6 @@ import { targetEditor } from '../target-editor';
 import { chooseItem } from '../targets';
 import type { Workbench } from '../workbench';
 import { keywordCompletions } from './completions';
-import { itemDrops } from './drop';
 
 const pickers = [
   ['insertSnippet', 'insert', 'insert'],
@@ -45,4 +44,15 @@ export function registerInsert(workbench: Workbench): void {
   workbench.own(
     languages.registerDocumentDropEditProvider(everywhere, itemDrops(workbench), drops),
   );
+}
+
+function itemDrops(workbench: Workbench): vscode.DocumentDropEditProvider {
+  return {
+    async provideDocumentDropEdits(document, position, transfer) {
+      const ids = await transfer.get(draggedItemsType)?.asString();
+      if (!ids) return undefined;
+      const { dropEdit } = await import('./drop');
+      return dropEdit(workbench.library, ids.split(' '), document, position);
+    },
+  };
 }

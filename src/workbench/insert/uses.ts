@@ -22,6 +22,8 @@ export async function insert(workbench: Workbench, snippet: Snippet): Promise<vo
       snippet,
       editor,
     );
+    // The editor's own command reads its syntax best, as it was written.
+    if (snippet.syntax === 'vscode') body.value = snippet.text;
     if (await insertInto(editor, body, keepWhitespace)) {
       recordUse(workbench, snippet, warnings);
       return;
