@@ -3,7 +3,9 @@ import os from 'node:os';
 import { corpusSnippets } from '../test/support/generated-items';
 import type { Benchmark, Row } from './measure';
 
-const benchmarks: Record<string, () => Promise<{ run: Benchmark }>> = {};
+const benchmarks: Record<string, () => Promise<{ run: Benchmark }>> = {
+  takeover: () => import('./takeover'),
+};
 
 const line = (cells: string[]) => `| ${cells.join(' | ')} |`;
 
