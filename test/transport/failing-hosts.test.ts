@@ -13,7 +13,7 @@ import { scratchFolder } from '../support/scratch';
 async function failingHost(
   directory: string,
   fail: (socket: Socket) => void,
-  greeting: object | null = {},
+  greet: () => object | false = () => ({}),
 ) {
   const presence = new Presence(directory, 'window');
   const received: string[] = [];
@@ -24,12 +24,11 @@ async function failingHost(
         const { token, proof } = presence.record;
         if (line !== token) {
           received.push(line);
-          fail(socket);
-        } else if (greeting) {
-          socket.write(
-            `${JSON.stringify({ proof, readOnlyTools: ['list_folders'], ...greeting })}\n`,
-          );
+          return fail(socket);
         }
+        const changes = greet();
+        const greeting = { proof, readOnlyTools: ['list_folders'], ...changes };
+        if (changes) socket.write(`${JSON.stringify(greeting)}\n`);
       });
   });
   await once(server.listen(presence.record.address), 'listening');
@@ -40,6 +39,13 @@ async function failingHost(
   };
   onCloseMcp(leave);
   return { received, leave };
+}
+
+function relayWithBrokenHost(directory: string) {
+  const folder = scratchFolder();
+  copyFileSync(path.join(builtPrograms(), 'relay.js'), path.join(folder, 'relay.js'));
+  writeFileSync(path.join(folder, 'host.js'), 'throw new Error("a broken host")');
+  return startRelay(directory, { args: [path.join(folder, 'relay.js'), '--library', directory] });
 }
 
 const save = toolCall('create_snippet', { text: 'once' });
@@ -91,23 +97,32 @@ describe('a relay whose host fails', () => {
 
   for (const [name, greeting] of [
     ['cannot prove who it is', { proof: 'a guess' }],
-    ['is frozen', null],
+    ['is frozen', false],
   ] as const) {
     it(`sends nothing to one that ${name}`, async () => {
       const directory = await sharedLibrary();
-      const { received } = await failingHost(directory, (socket) => socket.end(), greeting);
+      const { received } = await failingHost(
+        directory,
+        (socket) => socket.end(),
+        () => greeting,
+      );
       assert.equal((await startRelay(directory).ask(save)).result.isError, undefined);
       assert.deepEqual(received, []);
     });
   }
 
+  it('asks again a host that was only busy, when no other will start', async () => {
+    const directory = await sharedLibrary();
+    let greetings = 0;
+    const answer = (socket) => socket.write('{"jsonrpc":"2.0","id":1,"result":{}}\n');
+    await failingHost(directory, answer, () => greetings++ > 0 && {});
+    const { result } = await relayWithBrokenHost(directory).ask(request('ping'));
+    assert.deepEqual([result, greetings], [{}, 2]);
+  });
+
   it('tells every waiting call what to do when no host will start, and recovers', async () => {
     const directory = await sharedLibrary();
-    const folder = scratchFolder();
-    copyFileSync(path.join(builtPrograms(), 'relay.js'), path.join(folder, 'relay.js'));
-    writeFileSync(path.join(folder, 'host.js'), 'throw new Error("a broken host")');
-    const args = [path.join(folder, 'relay.js'), '--library', directory];
-    const relay = startRelay(directory, { args });
+    const relay = relayWithBrokenHost(directory);
 
     await relay.send(`${request('tools/list')}\n${save}`);
     assert.match((await relay.next()).error.message, /open VS Code/);

@@ -55,7 +55,8 @@ describe('the HTTP listener', () => {
     const notified = await post(directory, '{"jsonrpc":"2.0","method":"notifications/other"}');
     assert.deepEqual([notified.status, notified.text], [202, '']);
     assert.equal((await post(directory, '{"jsonrpc":"2.0","id":1,"result":{}}')).status, 202);
-    assert.equal((await post(directory, '')).status, 400);
+    for (const body of ['', '[]', '{}']) assert.equal((await post(directory, body)).status, 400);
+    assert.equal((await post(directory, request('no/such/method'))).status, 200);
     for (const method of ['GET', 'DELETE', 'OPTIONS']) {
       const { status, headers } = await post(directory, '', { method });
       assert.deepEqual([status, headers.allow], [405, 'POST']);

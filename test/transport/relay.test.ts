@@ -164,6 +164,7 @@ describe('the relay', () => {
     writeFileSync(file, 'not a database '.repeat(100));
     const client = await connectStdio(directory);
     await assert.rejects(callTool(client, 'list_folders'), /damaged/);
+    await assert.rejects(client.listPrompts(), { code: -32603, message: /damaged/ });
     rmSync(file);
     await callTool(client, 'create_snippet', { text: 'afterwards' });
   });

@@ -29,8 +29,10 @@ export async function respond(
   const body = await readBody(request, early ? 0 : maxMessageBytes);
   // A slow body may have outlasted its key.
   const refusal = early ?? refusalOf(request, context.access());
-  if (refusal) return send(refusal);
-  if (!body) return send(json(413, oversizeReply(null)));
+  if (refusal || !body) {
+    send(refusal ?? json(413, oversizeReply(null)));
+    return;
+  }
 
   const call = answer(request, body, context).then(send);
   running.add(call);

@@ -64,8 +64,8 @@ export class Relay {
   private async forward(call: Call): Promise<void> {
     for (let attempt = 1; this.waiting.has(call); attempt++) {
       const host = await (this.host ??= this.connect());
-      if (!host) return this.failAll();
-      if (!this.waiting.has(call)) return;
+      if (!host) this.failAll();
+      if (!host || !this.waiting.has(call)) return;
 
       const outcome = await host.ask(call.line);
       if (typeof outcome !== 'string') {

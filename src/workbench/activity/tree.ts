@@ -56,9 +56,8 @@ export class ActivityTree implements vscode.TreeDataProvider<ActivityRow> {
     const given = hasResults ? `, and was given ${counted(entry.itemIds.length, 'item')}` : '';
     const sentence = `${entry.app} ${done}${given}`;
     const { Collapsed, None } = vscode.TreeItemCollapsibleState;
-    return {
+    return Object.assign(new vscode.TreeItem(done.charAt(0).toUpperCase() + done.slice(1)), {
       id: String(entry.serial),
-      label: done.charAt(0).toUpperCase() + done.slice(1),
       description: `${entry.app}, ${timeOrDate(at)}`,
       tooltip: `${sentence}\n${at.toLocaleString(vscode.env.language)}`,
       accessibilityInformation: { label: `${sentence}, ${timeOrDate(at)}` },
@@ -68,18 +67,17 @@ export class ActivityTree implements vscode.TreeDataProvider<ActivityRow> {
         contextValue: 'change',
         command: { command: 'snipwell.showActivityDiff', title: 'Show Diff', arguments: [row] },
       }),
-    };
+    });
   }
 
   private result(id: string): vscode.TreeItem {
     const item = this.workbench.library.items.get(id);
-    return {
-      label: item?.title ?? 'An item that no longer exists',
+    return Object.assign(new vscode.TreeItem(item?.title ?? 'An item that no longer exists'), {
       iconPath: new vscode.ThemeIcon(item?.kind === 'link' ? 'link' : 'note'),
       ...(item?.kind === 'snippet' && {
         command: { command: 'snipwell.preview', title: 'Open', arguments: [id] },
       }),
-    };
+    });
   }
 }
 

@@ -18,7 +18,10 @@ const maskedKey = '••••••••••••';
 let panel: vscode.WebviewPanel | undefined;
 
 export function showAppsPage(workbench: Workbench, sharing: Sharing): void {
-  if (panel) return panel.reveal();
+  if (panel) {
+    panel.reveal();
+    return;
+  }
   // People leave the page to paste its text, and expect to find it as they left it.
   const options = { retainContextWhenHidden: true, enableFindWidget: true };
   const { Active } = vscode.ViewColumn;
@@ -85,7 +88,7 @@ class AppsPage {
       case 'show-activity':
         return showActivity();
       case 'show-log':
-        return workbench.log.show();
+        workbench.log.show();
     }
   }
 
