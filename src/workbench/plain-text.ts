@@ -8,7 +8,7 @@ export function asLabel(text: string): string {
   return text.replace(/\$\((?=[A-Za-z0-9-]+(~[A-Za-z]+)?\))/g, '\\$&');
 }
 
-/** For notifications, prompts and view messages, which turn `[a](command:b)` into a link. */
+/** For notifications and prompts, which turn `[a](command:b)` into a link. */
 export function asMessage(text: string): string {
   return text.replaceAll('](', ']\u2060(');
 }

@@ -82,9 +82,8 @@ async function findRows(
   language: string | undefined,
 ): Promise<Row[]> {
   try {
-    const { items, approximate } = await (kind === 'snippet'
-      ? library.search.snippets({ query, limit: rowsShown, language })
-      : library.search.links({ query, limit: rowsShown, order: 'best' }));
+    const request = { query, limit: rowsShown, language };
+    const { items, approximate } = await library.search.best(kind, request);
     if (items.length === 0) {
       return query.trim() ? [{ label: `No ${kind} matches`, alwaysShow: true }] : waysToStart[kind];
     }

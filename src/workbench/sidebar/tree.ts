@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../library/errors';
 import type { Item, Kind } from '../../library/model';
-import { asMessage } from '../plain-text';
 import type { Workbench } from '../workbench';
 import { Contents } from './contents';
 import { dragAndDrop } from './drag';
@@ -52,8 +51,7 @@ export class Tree implements vscode.TreeDataProvider<Node> {
       return moreAt < 0 ? rows : rows.toSpliced(moreAt, 0, ...this.revealedBeyond(parent, rows));
     } catch (error) {
       // With a message, VS Code shows no welcome view: the library must not look empty.
-      const button = '[Restore Backup…](command:snipwell.restoreBackup)';
-      this.view.message = `${asMessage(messageOf(error))}\n${button}`;
+      this.view.message = messageOf(error);
       return [];
     }
   }
