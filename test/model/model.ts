@@ -75,10 +75,13 @@ export class Model {
 
   reviveFolder(id) {
     if (id === null || this.folders[id].removedAt === null) return id;
+    const wasHidden = this.isHidden(id);
     const parentId = this.reviveFolder(this.folders[id].parentId);
     const successor = this.folderNamed(this.folders[id].name, parentId);
-    if (!successor) Object.assign(this.folders[id], { parentId, removedAt: null });
-    return successor ?? id;
+    if (successor) return successor;
+    Object.assign(this.folders[id], { parentId, removedAt: null });
+    if (wasHidden && !this.isHidden(id)) this.folders[id].hidden = true;
+    return id;
   }
 
   create(id, kind, words, folderId) {
