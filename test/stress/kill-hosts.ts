@@ -44,12 +44,13 @@ function writerFor(name: string, ledger: Ledger, random: Random, save) {
   let id;
   return async () => {
     const text = `${name} ${++count}\n${'é '.repeat(random.chance(0.05) ? 20_000 : 20)}`;
+    ledger.inDoubt.add(text);
     try {
       id = await save(text, random.chance(0.6) ? id : undefined);
+      ledger.inDoubt.delete(text);
       ledger.acknowledged.add(text);
     } catch (error) {
       if (error.message !== outcomeUnknown) throw error;
-      ledger.inDoubt.add(text);
     }
   };
 }
@@ -103,6 +104,10 @@ export async function killHosts(kills: number, seed: number, onKill?: (done: num
     }
     const savedInDoubt = ledger.check(directory);
     return { acknowledged: ledger.acknowledged.size, inDoubt: ledger.inDoubt.size, savedInDoubt };
+  } catch (error) {
+    // A write may have failed over what an earlier kill left, and then that is the thing to report.
+    ledger.check(directory);
+    throw error;
   } finally {
     await closeMcp();
   }
