@@ -36,6 +36,7 @@ describe('restoring a backup', () => {
 
   it('is previewed without a change', () => {
     const { library, backup } = changedSinceBackup();
+    library.variables.save({ name: 'Team', value: 'Core', hidden: false }, user);
     const before = contentsOf(library);
     assert.deepEqual(previewRestore(library, backup), {
       holds: { snippets: 4, links: 0, folders: 0, variables: 0 },
@@ -43,6 +44,7 @@ describe('restoring a backup', () => {
       changing: { count: 2, titles: ['hidden', 'edited'] },
       leaving: { count: 1, titles: ['added'] },
       exposed: { count: 1, titles: ['hidden'] },
+      replacedVariables: { count: 1, titles: ['Team'] },
     });
     assert.deepEqual(contentsOf(library), before);
     assert.ok(!readdirSync(library.directory).some((name) => name.startsWith('.')));

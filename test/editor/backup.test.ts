@@ -28,6 +28,14 @@ describe('backups in the editor', function () {
     return window;
   }
 
+  /** Toasts hide after a few seconds, and the list of notifications does not. */
+  async function notice(window, text) {
+    await window.command('notifications.showList');
+    const row = window.page.locator('.notifications-center .monaco-list-row', { hasText: text });
+    await row.first().waitFor();
+    return row.first();
+  }
+
   async function connectApp() {
     updateAccess(directory, { share: true, port: await freePort() });
     return connectStdio(directory, { relay: path.join(directory, 'bin', 'relay.js') });
@@ -40,7 +48,8 @@ describe('backups in the editor', function () {
 
   async function backUpNow() {
     await editor.window.command('snipwell.backUpNow');
-    await editor.window.notification(/Backed up \d+ items?\./).waitFor();
+    await notice(editor.window, /Backed up \d+ items?\./);
+    await editor.window.reset();
   }
 
   afterEach(async () => {
@@ -58,12 +67,12 @@ describe('backups in the editor', function () {
     await editor.window.reload();
     await until(() => backupsOf(directory)[0].reason === 'closing');
     assert.ok(backupFolder(directory).startsWith(editor.profile.home));
+    await editor.window.close();
     await editor.stop();
     fs.rmSync(directory, { recursive: true });
 
     const window = await showSnippets(await editor.openWindow());
-    const offer = window.notification(/library is empty, and there is a backup .* 5 items/);
-    await offer.waitFor();
+    const offer = await notice(window, /library is empty, and there is a backup .* 5 items/);
     await window.view('Snippets').getByRole('button', { name: 'Restore Backup…' }).waitFor();
     await window.screenshot('backup offer');
     await press(offer, 'Restore');
@@ -94,8 +103,7 @@ describe('backups in the editor', function () {
     );
     await first.screenshot('backup preview');
     await press(first.dialog, 'Restore');
-    const done = first.notification('The library has been restored.');
-    await done.waitFor();
+    await notice(first, 'The library has been restored.');
     for (const window of [second, first]) {
       await showSnippets(window);
       await window.row('Snippets', 'Meeting notes').waitFor();
@@ -103,8 +111,7 @@ describe('backups in the editor', function () {
     }
     assert.deepEqual((await found(app, 'meeting')).sort(), ['Meeting agenda', 'Meeting notes']);
 
-    await first.command('notifications.showList');
-    await press(first.page.locator('.notifications-center'), 'Undo');
+    await press(await notice(first, 'The library has been restored.'), 'Undo');
     await press(first.dialog, 'Restore');
     await first.row('Snippets', 'Meeting room').waitFor();
   });
@@ -158,7 +165,7 @@ describe('backups in the editor', function () {
     assert.ok(backupsOf(directory).some(({ reason }) => reason === 'manual'));
 
     await window.set('snipwell.backup.folder', 'backups');
-    await window.notification('must be a full path').waitFor();
+    await notice(window, 'must be a full path');
     await until(() => backupFolder(directory) === usual);
     await window.set('snipwell.backup.folder', undefined);
   });
@@ -219,5 +226,29 @@ describe('backups in the editor', function () {
     }
     assert.deepEqual(await found(app, 'survivor'), ['Survivor']);
     assert.deepEqual(titlesIn(editor.library), titles);
+  });
+
+  it('starts empty after damage only when told to, and restores a chosen file later', async () => {
+    const window = await showSnippets(editor.window);
+    save('Needle');
+    await backUpNow();
+    const file = path.join(backupFolder(directory), '..', 'from elsewhere.db');
+    fs.copyFileSync(backupsOf(directory)[0].file, file);
+    // Damage that arrives while the window is open, in a page that it has no reason to read again.
+    editor.library.store.get('PRAGMA wal_checkpoint(TRUNCATE)');
+    editor.library.close();
+    ruinPageWith(directory, 'Needle');
+
+    await window.command('snipwell.backUpNow');
+    await press(await notice(window, 'The newest good backup'), 'Start Empty');
+    await press(window.dialog, 'Start Empty');
+    await welcome(window).waitFor();
+
+    await window.begin('snipwell.restoreBackup');
+    await window.question('Choose a backup to preview');
+    await window.pick('Choose a File…');
+    await window.quickInput.getByText(path.basename(file)).click();
+    await press(window.dialog, 'Restore');
+    await window.row('Snippets', 'Needle').waitFor();
   });
 });

@@ -19,6 +19,8 @@ export interface RestorePreview {
   leaving: Sample;
   /** Hidden from AI apps now, and open to them in the backup. */
   exposed: Sample;
+  /** There now, and gone or different in the backup. Variables have no history to fall back on. */
+  replacedVariables: Sample;
 }
 
 /** Says what `restoreBackup` would do, and changes nothing. */
@@ -26,15 +28,16 @@ export function previewRestore(library: Library, { file }: { file: string }): Re
   const { store } = library;
   const count = (rows: string): number =>
     store.get<{ count: number }>(`SELECT count(*) AS count FROM ${rows}`)?.count ?? 0;
+  const list = (rows: string, field: string, order: string): Sample => {
+    const sql = `SELECT a.content ->> '${field}' AS title FROM ${rows} ORDER BY ${order} LIMIT ?`;
+    const latest = store.all<{ title: string }>(sql, titlesListed);
+    return { count: count(rows), titles: latest.map(({ title }) => title) };
+  };
   const sample = (from: string, to: string, condition: string): Sample => {
     const rows = `${from}.items AS a LEFT JOIN ${to}.items AS b
                     ON a.id = b.id AND b.removed_at IS NULL
                   WHERE a.removed_at IS NULL AND ${condition}`;
-    const latest = store.all<{ title: string }>(
-      `SELECT a.content ->> 'title' AS title FROM ${rows} ORDER BY a.changed_at DESC, a.serial DESC LIMIT ?`,
-      titlesListed,
-    );
-    return { count: count(rows), titles: latest.map(({ title }) => title) };
+    return list(rows, 'title', 'a.changed_at DESC, a.serial DESC');
   };
 
   return withBackupAttached(library, file, () =>
@@ -49,6 +52,11 @@ export function previewRestore(library: Library, { file }: { file: string }): Re
       changing: sample('main', 'backup', 'a.content <> b.content'),
       leaving: sample('main', 'backup', 'b.id IS NULL'),
       exposed: sample('main', 'backup', `${hidden('main', 'a')} AND NOT ${hidden('backup', 'b')}`),
+      replacedVariables: list(
+        'main.variables AS a WHERE a.content NOT IN (SELECT content FROM backup.variables)',
+        'name',
+        'a.changed_at DESC',
+      ),
     })),
   );
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Damage } from '../../library/backup/recovery';
+import { LibraryError } from '../../library/errors';
 import { isDamage } from '../../library/sqlite-errors';
 import { asMessage } from '../plain-text';
 import type { Workbench } from '../workbench';
@@ -70,7 +71,7 @@ export class Guard implements vscode.Disposable {
       this.condition = 'usable';
     } catch (error) {
       this.condition = isDamage(error) ? 'damaged' : 'refused';
-      if (this.condition === 'refused' && before !== 'refused') this.workbench.report(error);
+      if (this.condition === 'refused' && before !== 'refused') this.tellRefusal(error);
     } finally {
       if (!this.isUsable()) this.lookIn(lookAgainMs);
     }
@@ -100,6 +101,19 @@ export class Guard implements vscode.Disposable {
         return damage;
       })
       .finally(() => (this.examination = undefined)));
+  }
+
+  private tellRefusal(error: unknown): void {
+    if (!(error instanceof LibraryError) || error.code !== 'newer-version') {
+      this.workbench.report(error);
+      return;
+    }
+    // Usually the update is installed already, and only this window still runs the old version.
+    this.workbench.attempt(async () => {
+      if (await vscode.window.showErrorMessage(error.message, 'Reload Window')) {
+        await vscode.commands.executeCommand('workbench.action.reloadWindow');
+      }
+    });
   }
 
   private async tellDamage(): Promise<void> {

@@ -8,7 +8,7 @@ export function inWorker<Name extends JobName>(
   name: Name,
   input: Omit<JobInput<Name>, 'directory'>,
 ): Promise<JobResult<Name>> {
-  return runJob(workerFile, name, { ...input, directory } as JobInput<Name>);
+  return runJob(workerFile, name, { ...input, directory });
 }
 
 export async function showingProgress<T>(title: string, work: () => Promise<T>): Promise<T> {

@@ -45,7 +45,7 @@ function recordSetting(workbench: Workbench): void {
       return false;
     }
   };
-  const setting = vscode.workspace.getConfiguration('snipwell').get('backup.folder', '');
+  const setting = vscode.workspace.getConfiguration('snipwell').get<string>('backup.folder', '');
   if (!record(setting) && setting) record('');
 }
 
@@ -74,10 +74,13 @@ async function backUpNow(workbench: Workbench): Promise<void> {
   const backup = await showingProgress('Backing up the library…', () =>
     inWorker(workbench, 'backUp', { reason: 'manual' }),
   );
-  if (!backup) return notify(workbench, 'There is nothing to back up yet.');
-  notify(workbench, `Backed up ${counted(backup.items, 'item')}.`, {
-    'Show Backups': () => showBackups(workbench),
-  });
+  if (backup) {
+    notify(workbench, `Backed up ${counted(backup.items, 'item')}.`, {
+      'Show Backups': () => showBackups(workbench),
+    });
+  } else {
+    notify(workbench, 'There is nothing to back up yet.');
+  }
 }
 
 async function showBackups(workbench: Workbench): Promise<void> {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type Backup, listBackups } from '../../library/backup/catalog';
+import { type Backup, listBackups, type State } from '../../library/backup/catalog';
 import { inspect, stateOf } from '../../library/backup/inspect';
 import { backupFolder } from '../../library/backup/place';
 import { confirm, notify } from '../notices';
@@ -53,9 +53,12 @@ export async function startEmpty(workbench: Workbench): Promise<void> {
 
 export async function offerToEmptyLibrary(workbench: Workbench): Promise<void> {
   const { globalState } = workbench.context;
-  const [newest] = listBackups(backupFolder(workbench.directory));
+  const backups = listBackups(backupFolder(workbench.directory));
+  const [newest] = backups;
+  const origin = newest && presentState(workbench)?.origin;
   // A notification hides after a while, so the welcome view has the offer too.
-  await vscode.commands.executeCommand('setContext', 'snipwell.hasBackups', newest !== undefined);
+  const hasEarlier = backups.some((backup) => backup.origin !== origin);
+  await vscode.commands.executeCommand('setContext', 'snipwell.hasEarlierBackups', hasEarlier);
   if (!newest || newest.takenAt <= globalState.get(declinedKey, 0) || !isNew(workbench)) return;
   const backup = await inWorker(workbench, 'newestGoodBackup', {});
   if (!backup) return;
@@ -74,11 +77,15 @@ export async function offerToEmptyLibrary(workbench: Workbench): Promise<void> {
 }
 
 function isNew(workbench: Workbench): boolean {
+  return presentState(workbench)?.stamp === 0;
+}
+
+function presentState(workbench: Workbench): State | undefined {
   try {
-    return inspect(workbench.library.directory, stateOf).stamp === 0;
+    return inspect(workbench.library.directory, stateOf);
   } catch {
     // The guard says why the library cannot be opened.
-    return false;
+    return undefined;
   }
 }
 

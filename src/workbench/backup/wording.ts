@@ -32,6 +32,7 @@ export function describePreview({ holds, ...preview }: RestorePreview): string {
     ...describeSample('Changes', preview.changing),
     ...describeSample('Goes away', preview.leaving),
     ...describeSample('No longer hidden from AI apps', preview.exposed),
+    ...describeSample('Variables that change or go away', preview.replacedVariables),
   ];
   return [contents, ...(effects.length > 0 ? effects : ['No snippet or link changes.'])].join(
     '\n\n',
