@@ -11,6 +11,7 @@ import { registerInsert } from './workbench/insert/register';
 import { registerLinks } from './workbench/links/register';
 import { registerSidebar } from './workbench/sidebar/register';
 import { registerTransfer } from './workbench/transfer/register';
+import { registerSync } from './workbench/sync/register';
 import { registerVariables } from './workbench/variables/register';
 import { Workbench } from './workbench/workbench';
 
@@ -30,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerInsert(workbench);
   registerLinks(workbench, registerSidebar(workbench));
   registerTransfer(workbench);
+  registerSync(workbench);
   registerVariables(workbench);
 }
 

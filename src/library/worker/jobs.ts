@@ -7,6 +7,7 @@ import { exportLibrary } from '../export/export';
 import { importFiles, previewImport } from '../import/import';
 import { undoImport } from '../import/undo';
 import { Library } from '../library';
+import { keepSyncing } from '../sync/keep-syncing';
 import type { JobContext } from './job';
 
 /** Work that is too slow for the editor's thread. Inputs and results must be plain data. */
@@ -23,6 +24,7 @@ export const jobs = {
   newestGoodBackup: recovery.newestGoodBackup,
   previewRecovery: recovery.previewRecovery,
   recover: recovery.recover,
+  keepSyncing,
 };
 
 export type JobName = keyof typeof jobs;

@@ -1,0 +1,40 @@
+import type { ItemParts } from './item-parts';
+import { comesFrom, describes, follow, type Written } from './lineage';
+import { type Merged, mergeFiles, type Synced, versionIn } from './merge';
+
+export type Decision =
+  /** Both sides are to hold this version. */
+  | ({ action: 'keep' } & Merged<ItemParts>)
+  | { action: 'remove the item' | 'remove the files' | 'nothing' };
+
+export interface LibrarySide {
+  parts: ItemParts;
+  removed: boolean;
+}
+
+/**
+ * What to do with one item, from the last synced state, the library's and the files'. The item's
+ * own file comes first, and copies that a sync service made follow it. A removal wins only over
+ * a side that has not changed.
+ */
+export function decide(
+  synced: Synced | undefined,
+  item: LibrarySide | undefined,
+  files: Written<ItemParts>[],
+): Decision {
+  const seen = synced?.seen;
+  const [file] = files;
+  const ours = item && { ...item.parts, lineage: follow(synced?.lineage ?? [], item.parts) };
+  const isLive = ours && !item.removed;
+
+  if (!file) {
+    if (!isLive) return { action: 'nothing' };
+    if (seen && describes(seen.lineage, ours)) return { action: 'remove the item' };
+    return { action: 'keep', version: ours, displaced: [], isNew: false };
+  }
+
+  const holdsNews = (each: Written<ItemParts>): boolean =>
+    !comesFrom(synced?.lineage ?? [], versionIn(each, each === file ? seen : undefined).lineage);
+  if (!isLive && seen && !files.some(holdsNews)) return { action: 'remove the files' };
+  return { action: 'keep', ...mergeFiles(synced, ours ?? versionIn(file, seen), files) };
+}

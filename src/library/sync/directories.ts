@@ -1,0 +1,98 @@
+/** Which directory stands for which folder. A folder that is renamed or moved gets a new one. */
+import type { FolderTree } from '../folder-tree';
+import { DirectoryNames } from '../markdown/file-names';
+import { folderFileName } from '../markdown/folder-files';
+import { type Folder, nameKey } from '../model';
+import { oneLine } from '../names';
+import { type FolderParts, type RawFile, readFolder } from './files';
+import type { Written } from './lineage';
+import type { Mirror } from './mirror';
+import { derivedId, directoryKey, directoryOf, isNamedAfter, nameOf, within } from './paths';
+import type { FolderRecord } from './records';
+
+export type FolderFile = RawFile & Written<FolderParts>;
+
+export interface Directory {
+  /** As it is spelled on this disk. */
+  path: string;
+  /** Its own file, then any copies. Nothing, if one cannot be read. */
+  files?: FolderFile[];
+}
+
+/** The directories that are there, by key, each ahead of those inside it. */
+export function readDirectories(mirror: Mirror): Map<string, Directory> {
+  const { listing } = mirror;
+  const spellings = Map.groupBy(listing.allDirectories().sort(), directoryKey);
+  const directories = new Map<string, Directory>();
+  for (const [key, all] of [...spellings].sort(([a], [b]) => a.length - b.length)) {
+    const paths = all
+      .flatMap((directory) => listing.pathsIn(directory, 'folder'))
+      .sort((a, b) => Number(isOwnFile(b)) - Number(isOwnFile(a)));
+    const path = paths[0] === undefined ? (all[0] ?? key) : directoryOf(paths[0]);
+    directories.set(key, { path, files: mirror.readAll(paths, readFolder) });
+  }
+  return directories;
+}
+
+function isOwnFile(path: string): boolean {
+  return nameOf(path) === folderFileName;
+}
+
+/** Gives every folder a directory of its own, by the folder's id. */
+export function pairDirectories(
+  tree: FolderTree,
+  records: Map<string, FolderRecord>,
+  directories: Map<string, Directory>,
+): Map<string, string> {
+  const paired = new Map<string, string>();
+  const recordedKeys = Map.groupBy(records, ([, record]) => record.folderId);
+  const inside = Map.groupBy(directories, ([key]) => directoryOf(key));
+
+  function pairChildren(parentId: string | undefined, parent: string): void {
+    const parentKey = directoryKey(parent);
+    const present = new Map(
+      (inside.get(parentKey) ?? []).map(([, each]) => [nameOf(each.path), each]),
+    );
+    const names = new Map<Folder, string>();
+    const used = new Set<string>();
+    const give = (folder: Folder, name: string | undefined): void => {
+      if (name === undefined || names.has(folder) || used.has(directoryKey(name))) return;
+      names.set(folder, name);
+      used.add(directoryKey(name));
+    };
+
+    const folders = tree.children(parentId);
+    for (const folder of folders) {
+      for (const [key, { directory }] of recordedKeys.get(folder.id) ?? []) {
+        const name = nameOf(directory);
+        if (directoryOf(key) === parentKey && isNamedAfter(name, folder.name)) give(folder, name);
+      }
+    }
+    const declared = new Map(
+      [...present].map(([name, { files }]) => [
+        nameKey(files?.[0]?.words.name ?? oneLine(name)),
+        name,
+      ]),
+    );
+    for (const folder of folders) give(folder, declared.get(nameKey(folder.name)));
+
+    const occupied = [...present]
+      .filter(([, { files }]) => files?.length !== 0)
+      .map(([name]) => name);
+    const free = new DirectoryNames([...names.values(), ...occupied]);
+    for (const folder of folders) {
+      while (!names.has(folder))
+        give(folder, free.claim(folder.name, derivedId(nameKey(folder.name))));
+    }
+
+    for (const [folder, name] of names) {
+      const path = within(parent, name);
+      const spelled = directories.get(directoryKey(path))?.path ?? path;
+      paired.set(folder.id, spelled);
+      pairChildren(folder.id, spelled);
+    }
+  }
+
+  pairChildren(undefined, '');
+  return paired;
+}

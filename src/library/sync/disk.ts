@@ -1,0 +1,126 @@
+import * as fs from 'node:fs';
+import nodePath from 'node:path';
+import { LibraryError } from '../errors';
+import { checkSize } from '../parsing/size';
+import type { RawFile } from './files';
+import { directoryOf, stepsTo } from './paths';
+
+const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
+
+/** Every read and write in the sync folder. None of them follows a symbolic link. */
+export class Disk {
+  private readonly draft: string;
+
+  /** `writer` tells this library's draft from that of another one that shares the folder. */
+  constructor(
+    readonly root: string,
+    writer: string,
+  ) {
+    this.draft = nodePath.join(root, `.snipwell-${writer}.tmp`);
+  }
+
+  locate(path: string): string {
+    return nodePath.join(this.root, path);
+  }
+
+  /** The sync folder itself may be a link: the person chose it. */
+  stat(path: string): fs.BigIntStats | undefined {
+    try {
+      const stat = path ? fs.lstatSync : fs.statSync;
+      return stat(this.locate(path), { bigint: true, throwIfNoEntry: false });
+    } catch (error) {
+      if (codeOf(error) === 'ENOTDIR') return undefined;
+      throw error;
+    }
+  }
+
+  list(directory: string): string[] {
+    return this.isDirectory(directory) ? fs.readdirSync(this.locate(directory)) : [];
+  }
+
+  read(path: string): RawFile | undefined {
+    if (!this.isDirectory(directoryOf(path))) return undefined;
+    const stats = this.stat(path);
+    if (!stats) return undefined;
+    if (!stats.isFile()) throw notOrdinary(stats);
+    checkSize('The file', Number(stats.size));
+    const file = fs.openSync(this.locate(path), O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    try {
+      return { path, bytes: fs.readFileSync(file) };
+    } finally {
+      fs.closeSync(file);
+    }
+  }
+
+  /**
+   * Writes a file whole or not at all, and only while it holds what was read from it: without
+   * `replacing`, nothing. `lasting` waits for the disk, for a file that takes another's place.
+   */
+  write(path: string, text: string, replacing: RawFile | undefined, lasting: boolean): void {
+    for (const step of stepsTo(directoryOf(path))) {
+      if (!this.isDirectory(step)) fs.mkdirSync(this.locate(step));
+    }
+    const mode = replacing && Number(this.stat(path)?.mode ?? 0o666) & 0o777;
+    this.removeDraft();
+    try {
+      fs.writeFileSync(this.draft, text, { flag: 'wx', mode, flush: lasting });
+      this.expect(path, replacing);
+      fs.renameSync(this.draft, this.locate(path));
+    } finally {
+      this.removeDraft();
+    }
+  }
+
+  remove(file: RawFile): void {
+    this.expect(file.path, file);
+    fs.unlinkSync(this.locate(file.path));
+  }
+
+  /** A directory that holds anything at all stays, and so does one that the system keeps busy. */
+  removeIfEmpty(directory: string): void {
+    try {
+      if (this.isDirectory(directory)) fs.rmdirSync(this.locate(directory));
+    } catch (error) {
+      if (!codeOf(error)) throw error;
+    }
+  }
+
+  private removeDraft(): void {
+    fs.rmSync(this.draft, { force: true });
+  }
+
+  private expect(path: string, expected: RawFile | undefined): void {
+    const found = this.read(path);
+    if (found && expected ? found.bytes.equals(expected.bytes) : found === expected) return;
+    throw new LibraryError('conflict', 'It changed while it was being synced.');
+  }
+
+  private isDirectory(directory: string): boolean {
+    return stepsTo(directory).every((step) => {
+      const stats = this.stat(step);
+      if (stats?.isSymbolicLink()) throw notOrdinary(stats);
+      return stats?.isDirectory();
+    });
+  }
+}
+
+export function notOrdinary(stats: fs.BigIntStats): LibraryError {
+  const message = stats.isSymbolicLink()
+    ? 'Symbolic links are not followed.'
+    : 'It is not an ordinary file.';
+  return new LibraryError('invalid', message);
+}
+
+/** Puts a failure with one file into words. Anything else is thrown on. */
+export function describeFailure(error: unknown): string {
+  if (error instanceof LibraryError) return error.message;
+  const code = codeOf(error);
+  if (!code?.match(/^(?:E[A-Z]+|UNKNOWN)$/)) throw error;
+  if (code === 'ENOSPC' || code === 'EDQUOT') return 'The disk is full.';
+  if (['EACCES', 'EPERM', 'EROFS'].includes(code)) return 'Snipwell is not allowed access to it.';
+  return `It cannot be read or written (${code}).`;
+}
+
+function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
+}

@@ -1,0 +1,49 @@
+/** Paths within the sync folder. They have `/` on every system, and the top is the empty path. */
+import { hash } from 'node:crypto';
+import { diskKey, safeName } from '../markdown/file-names';
+import { nameKey } from '../model';
+import { oneLine } from '../names';
+
+export function within(directory: string, name: string): string {
+  return directory ? `${directory}/${name}` : name;
+}
+
+export function directoryOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function stemOf(path: string): string {
+  return nameOf(path).replace(/\.[^.]*$/, '');
+}
+
+/** From the top down to the path itself. */
+export function stepsTo(path: string): string[] {
+  return path ? [...stepsTo(directoryOf(path)), path] : [];
+}
+
+/** Directories with one key are one folder. */
+export function directoryKey(directory: string): string {
+  return directory
+    .split('/')
+    .map((name) => nameKey(oneLine(name)))
+    .join('/');
+}
+
+/** Whether Snipwell could have given this name to a file or directory with this title. */
+export function isNamedAfter(name: string, title: string): boolean {
+  const withoutSuffix = name.replace(/ \([\da-f]{8}(?: \d+)?\)$/, '');
+  return (
+    nameKey(oneLine(name)) === nameKey(title) ||
+    [name, withoutSuffix].some((each) => diskKey(each) === diskKey(safeName(title)))
+  );
+}
+
+/** A UUID that every machine arrives at by itself. */
+export function derivedId(...sources: unknown[]): string {
+  const hex = hash('sha256', JSON.stringify(sources));
+  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+}

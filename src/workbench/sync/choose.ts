@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { LibraryError } from '../../library/errors';
+import { syncFolderFrom } from '../../library/sync/place';
+import { notify } from '../notices';
+import type { Workbench } from '../workbench';
+
+export const syncSetting = 'snipwell.sync.folder';
+
+const ownFolderName = 'Snipwell';
+
+export async function chooseFolder(workbench: Workbench, present?: string): Promise<void> {
+  const [chosen] =
+    (await vscode.window.showOpenDialog({
+      title: 'Choose Sync Folder',
+      openLabel: 'Sync Here',
+      canSelectFiles: false,
+      canSelectFolders: true,
+      defaultUri: present ? vscode.Uri.file(present) : undefined,
+    })) ?? [];
+  if (!chosen) return;
+  if (chosen.scheme !== 'file') {
+    throw new LibraryError('invalid', 'Choose a folder on the machine that has the library.');
+  }
+  const place = await agreeOnPlace(chosen.fsPath);
+  if (!place) return;
+  const folder = syncFolderFrom(place, workbench.directory);
+  mkdirSync(folder, { recursive: true });
+  await setFolder(folder);
+  notify(
+    workbench,
+    `The library now syncs with ${folder}. Hidden items are written there too, as plain text.`,
+    { 'Show Status': () => vscode.commands.executeCommand('snipwell.showSyncStatus') },
+  );
+}
+
+export async function stopSyncing(workbench: Workbench, folder?: string): Promise<void> {
+  await setFolder(undefined);
+  if (!folder) return notify(workbench, 'The library is not being synced.');
+  notify(workbench, 'Syncing has stopped. The library and the folder both keep what they have.', {
+    Undo: () => setFolder(folder),
+  });
+}
+
+/** People pick the whole of Dropbox, and do not mean every Markdown file in it to be taken in. */
+async function agreeOnPlace(folder: string): Promise<string | undefined> {
+  const { libraryFileName } = await import('../../library/markdown/folder-files');
+  const isEmpty = readdirSync(folder).every((name) => name.startsWith('.'));
+  if (isEmpty || existsSync(path.join(folder, libraryFileName))) return folder;
+  const inner = path.join(folder, ownFolderName);
+  const [useInner, useWhole] = [`Use "${ownFolderName}" Inside It`, 'Use the Whole Folder'];
+  const answer = await vscode.window.showWarningMessage(
+    'This folder has other files in it.',
+    {
+      modal: true,
+      detail:
+        'If you use the whole folder, every Markdown file in it and below it becomes an item. ' +
+        'Deleting such an item deletes its file.',
+    },
+    useInner,
+    useWhole,
+  );
+  return answer && (answer === useInner ? inner : folder);
+}
+
+async function setFolder(folder: string | undefined): Promise<void> {
+  await vscode.workspace
+    .getConfiguration()
+    .update(syncSetting, folder, vscode.ConfigurationTarget.Global);
+}

@@ -1,0 +1,87 @@
+import * as vscode from 'vscode';
+import type { Status } from '../../library/sync/status';
+import { notify } from '../notices';
+import { asLabel } from '../plain-text';
+import type { Workbench } from '../workbench';
+import { askAboutMissing, openFile, showConflict, showFolder } from './actions';
+import type { Runner } from './runner';
+import { summarise } from './wording';
+
+interface Row extends vscode.QuickPickItem {
+  run?: () => unknown;
+}
+
+const command = (name: string) => () => vscode.commands.executeCommand(`snipwell.${name}`);
+
+/** How syncing is going, and everything that needs the person. It stays current while it is open. */
+export function showStatus(workbench: Workbench, runner: Runner): void {
+  if (!runner.status) {
+    return notify(workbench, 'The library is not being synced.', {
+      'Choose Sync Folder…': command('chooseSyncFolder'),
+    });
+  }
+  const list = vscode.window.createQuickPick<Row>();
+  const fill = (): void => {
+    if (!runner.status) return list.hide();
+    list.placeholder = summarise(runner.status).text;
+    list.items = rowsFor(workbench, runner, runner.status);
+  };
+  const following = runner.onDidChange(fill);
+  list.title = 'Sync Status';
+  list.onDidAccept(() => {
+    const [row] = list.selectedItems;
+    list.hide();
+    workbench.attempt(() => row?.run?.());
+  });
+  list.onDidHide(() => vscode.Disposable.from(following, list).dispose());
+  fill();
+  list.show();
+}
+
+function rowsFor(workbench: Workbench, runner: Runner, status: Status): Row[] {
+  const { folder, missing, conflicts, problems, outdated } = status;
+  const fileRow = (icon: string, path: string, detail: string): Row => ({
+    label: `$(${icon}) ${asLabel(path)}`,
+    detail: asLabel(detail),
+    run: () => openFile(folder, path),
+  });
+  const decide: Row = {
+    label: '$(warning) Decide About the Missing Files…',
+    detail: 'Write them again, or delete their items here.',
+    run: () => askAboutMissing(runner, missing),
+  };
+  return [
+    ...(missing > 0 ? [decide] : []),
+    ...section(
+      'Changed in two places',
+      conflicts.map((conflict) => ({
+        label: `$(diff) ${asLabel(conflict.name)}`,
+        detail: 'Keep what you need, then delete or rename this copy.',
+        run: () => showConflict(workbench, conflict),
+      })),
+    ),
+    ...section(
+      'Not synced',
+      problems.map(({ path, message }) => fileRow('error', path, message)),
+    ),
+    ...section(
+      'Kept up to date',
+      outdated.map((path) =>
+        fileRow('history', path, 'An older version came back, and was replaced.'),
+      ),
+    ),
+    ...section('Sync folder', [
+      {
+        label: '$(folder) Show Folder',
+        description: asLabel(folder),
+        run: () => showFolder(workbench, folder),
+      },
+      { label: '$(folder-opened) Choose Another Folder…', run: command('chooseSyncFolder') },
+      { label: '$(debug-stop) Stop Syncing', run: command('stopSyncing') },
+    ]),
+  ];
+}
+
+function section(label: string, rows: Row[]): Row[] {
+  return rows.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...rows] : [];
+}
