@@ -6,7 +6,7 @@ import type { Parameter, Store } from './store';
 const itemJson = `
   '{"id":' || json_quote(id) || ',"serial":' || serial || ',"revision":' || revision ||
   ',"author":' || author || ',"createdAt":' || created_at || ',"changedAt":' || changed_at ||
-  coalesce(',"usedAt":' || used_at, '') || ',"uses":' || uses || ',' || substr(content, 2)`;
+  coalesce(',"usedAt":' || used_at, '') || ',"uses":' || uses || ',' || ltrim(content, '{')`;
 
 /** `clauses` is SQL from `WHERE` on. Anything that a person wrote goes in `parameters`. */
 export function selectItems<K extends Kind = Kind>(

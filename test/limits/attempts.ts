@@ -66,9 +66,7 @@ export const attempts: Record<string, Attempt> = {
   'a query for snippets': ofLength(1_000, ({ search }, query) =>
     search.snippets({ query, limit: 20 }),
   ),
-  'a query for links': ofLength(1_000, ({ search }, query) =>
-    search.links({ query, limit: 20, order: 'best' }),
-  ),
+  'a query for links': ofLength(1_000, ({ search }, query) => search.links({ query, limit: 20 })),
   'an edit of the text': {
     limit: 200_000,
     far: 20_000_000,

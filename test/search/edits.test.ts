@@ -112,7 +112,7 @@ async function assertCurrent(library: Library, query: string) {
     const request = { query, forAgent, limit: 100 };
     const ways = {
       snippet: (search: Search) => search.snippets(request),
-      link: (search: Search) => search.links({ ...request, order: 'newest' }),
+      link: (search: Search) => search.links(request),
     };
     for (const [kind, ask] of Object.entries(ways)) {
       const found = await ask(library.search);

@@ -28,7 +28,6 @@ export class AgentLinks {
     const { total, items } = await this.visit.library.search.links({
       ...search,
       folderIds: folder?.trim() ? this.scope(folder) : undefined,
-      order: 'newest',
       forAgent: true,
     });
     return { total, items: this.visit.showAll<'link'>(items) };

@@ -2,7 +2,7 @@ import type { Entry } from './entry';
 import { fold } from './fold';
 import { lastAdded, Leaders, mostFamiliar } from './leaders';
 import { type Reading, readingsOf } from './readings';
-import { keywordRow, sharedRow, takenRow } from './rows';
+import { initialRow, keywordRow, sharedRow, takenRow } from './rows';
 import { noMatch, Scorer } from './score';
 import type { SearchIndex } from './search-index';
 import { forEachSlot, has, inNearlyAll } from './slots';
@@ -42,17 +42,18 @@ function findAsRead(index: SearchIndex, request: Request, reading: Reading): Mat
   const words = wordsOf(reading, sieve, visibleRow);
   const places = words.map((word) => word.typo?.slots ?? word.slots);
   const asKeyword = sieve.sift([keywordRow(query)]);
+  const asOpening = sieve.sift([initialRow(query)]);
   const scorer = new Scorer(query, words, reading.misses);
   const language = query ? request.language : undefined;
   const leaders = new Leaders(count, order === 'newest' ? lastAdded : mostFamiliar(language));
-  const hasCeilings = order === 'best' && !reading.typos;
+  const hasCeilings = order === 'best' && !reading.typos && query !== '';
   let total = 0;
 
   forEachSlot(inNearlyAll(sieve.sift([visibleRow]), places, reading.misses), (slot) => {
     const trails =
       hasCeilings &&
       !has(asKeyword, slot) &&
-      scorer.ceiling(slot, titleLengths[slot] ?? 0) < leaders.scoreToReach;
+      scorer.ceiling(slot, titleLengths[slot] ?? 0, has(asOpening, slot)) < leaders.scoreToReach;
     if (trails && !countsAll) return;
     const entry = entries[slot];
     if (!entry || !admits(entry)) return;

@@ -8,10 +8,11 @@ const runRow = (hash: number): number => hash >>> 21;
 const openingRow = (hash: number): number => 2048 + (hash >>> 23);
 const shortWordRow = (hash: number): number => 2560 + (hash >>> 24);
 export const keywordRow = (keyword: string): number => 2816 + (hashOf(keyword) >>> 24);
-export const takenRow = 3072;
+export const initialRow = (title: string): number => 3072 + (title.charCodeAt(0) & 63);
+export const takenRow = 3136;
 /** What agents may see. */
-export const sharedRow = 3073;
-export const rowCount = 3074;
+export const sharedRow = 3137;
+export const rowCount = 3138;
 
 /** Every run of one to three characters. A text that holds a word has all of the word's rows. */
 export function forEachRunRow(text: string, visit: (row: number) => void): void {
@@ -42,6 +43,7 @@ export function runRows(fragments: string[]): Set<number> {
 /** How the words of the title and the keyword open. These tell how well an entry can rank. */
 export function forEachHeadingRow(entry: Entry, visit: (row: number) => void): void {
   const { text, titleEnd, keywordEnd } = entry;
+  visit(initialRow(text));
   visit(keywordRow(text.slice(titleEnd + 1, keywordEnd)));
   for (let start = 0; start < keywordEnd; start++) {
     if (!isBoundary(entry, start)) continue;

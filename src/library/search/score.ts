@@ -33,15 +33,16 @@ export class Scorer {
    * What `score` cannot exceed, told without reading the entry, which is most of the cost.
    * It reckons with neither typos nor an exact keyword.
    */
-  ceiling(slot: number, titleLength: number): number {
-    let score = titleLength === this.query.length ? tier.exactTitle : tier.allInTitle;
+  ceiling(slot: number, titleLength: number, mayOpenTitle: boolean): number {
+    let score = tier.allInTitle;
+    if (mayOpenTitle) score = worthOfOpening(this.query, titleLength);
     let covered = 0;
     for (const { text, weight, asPrefix, asWhole } of this.words) {
       if (!has(asPrefix, slot)) score += weight * fieldWorth.body;
       else score += weight * (has(asWhole, slot) ? fitWorth.whole : fitWorth.prefix);
       covered += text.length + 1;
     }
-    return score + worthOfCoverage(covered, titleLength) + openingWorth + roundingError;
+    return score + worthOfCoverage(covered, titleLength) + roundingError;
   }
 
   score(entry: Entry, slot: number): number {
@@ -80,10 +81,7 @@ export class Scorer {
       keywordEnd - titleEnd - 1 === query.length && text.startsWith(query, titleEnd + 1);
     const standing = isKeyword ? tier.exactKeyword : 0;
     if (!allInTitle) return standing;
-    if (!text.startsWith(query)) return standing + tier.allInTitle;
-    return (
-      standing + (titleEnd === query.length ? tier.exactTitle : tier.allInTitle + openingWorth)
-    );
+    return standing + (text.startsWith(query) ? worthOfOpening(query, titleEnd) : tier.allInTitle);
   }
 }
 
@@ -99,6 +97,10 @@ function bestOccurrence(entry: Entry, word: string, first: number): number {
     at = entry.text.indexOf(word, at + 1);
   }
   return best;
+}
+
+function worthOfOpening(query: string, titleLength: number): number {
+  return titleLength === query.length ? tier.exactTitle : tier.allInTitle + openingWorth;
 }
 
 function worthOfCoverage(covered: number, titleLength: number): number {

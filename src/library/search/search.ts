@@ -29,8 +29,6 @@ export interface LinkQuery {
   folderIds?: (string | undefined)[];
   includeArchived?: boolean;
   forAgent?: boolean;
-  /** `newest` never guesses; `best` is the picker's order, and may be approximate. */
-  order: 'newest' | 'best';
 }
 
 export interface Found<K extends Kind> {
@@ -50,10 +48,13 @@ export class Search {
 
   constructor(private readonly library: Library) {}
 
+  /** Best first, with every match counted. */
   async snippets(search: SnippetQuery): Promise<Found<'snippet'>> {
     const { limit, offset = 0, folderId, ...scope } = search;
-    const tree = this.library.folders.tree();
-    const admits = inFolders(folderId === undefined ? undefined : tree.subtreeIds(folderId));
+    const { folders } = this.library;
+    const admits = inFolders(
+      folderId === undefined ? undefined : folders.tree().subtreeIds(folderId),
+    );
     const count = offset + limit;
     return this.answer(
       'snippet',
@@ -62,11 +63,18 @@ export class Search {
     );
   }
 
+  /** Newest first, and never approximate, since agents act on the result in bulk. */
   async links(search: LinkQuery): Promise<Found<'link'>> {
     const { limit, folderIds, includeArchived = false, ...scope } = search;
     const isWithin = inFolders(folderIds);
     const admits = (entry: Entry): boolean => (includeArchived || isLive(entry)) && isWithin(entry);
-    return this.answer('link', { ...scope, count: limit, admits, countsAll: true });
+    return this.answer('link', {
+      ...scope,
+      count: limit,
+      admits,
+      order: 'newest',
+      countsAll: true,
+    });
   }
 
   /** For a person who is typing. The order is that of `snippets`, and it saves the counting. */

@@ -32,19 +32,19 @@ export class Sieve {
   }
 
   /** The slots that have their bit in every one of the rows. */
-  sift(rows: Iterable<number>): Slots {
-    const slots = new Int32Array(this.pages.length * rowLength).fill(-1);
-    for (const row of rows) this.keep(slots, row);
-    return slots;
-  }
-
-  private keep(slots: Slots, row: number): void {
+  sift(rows: number[]): Slots {
+    const slots = new Int32Array(this.pages.length * rowLength);
     let at = 0;
     for (const page of this.pages) {
-      for (let column = 0; column < rowLength; column++, at++) {
-        slots[at] = (slots[at] ?? 0) & (page[row * rowLength + column] ?? 0);
+      for (let column = 0; column < rowLength; column++) {
+        let bits = -1;
+        for (let next = 0; next < rows.length && bits !== 0; next++) {
+          bits &= page[(rows[next] ?? 0) * rowLength + column] ?? 0;
+        }
+        slots[at++] = bits;
       }
     }
+    return slots;
   }
 
   private locate(slot: number): { page: Int32Array; column: number; bit: number } {
