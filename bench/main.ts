@@ -4,7 +4,16 @@ import { corpusSnippets } from '../test/support/generated-items';
 import type { Benchmark, Row } from './measure';
 
 const benchmarks: Record<string, () => Promise<{ run: Benchmark }>> = {
+  relevance: () => import('./relevance'),
+  keystrokes: () => import('./keystrokes'),
+  links: () => import('./links'),
+  saves: () => import('./saves'),
+  extremes: () => import('./extremes'),
+  relay: () => import('./relay'),
   takeover: () => import('./takeover'),
+  picker: () => import('./picker'),
+  activation: () => import('./activation'),
+  vsix: () => import('./vsix'),
 };
 
 const line = (cells: string[]) => `| ${cells.join(' | ')} |`;

@@ -36,6 +36,7 @@ export function percentile(values: number[], share: number) {
 }
 
 export const median = (values: number[]) => percentile(values, 0.5);
+export const p95 = (values: number[]) => percentile(values, 0.95);
 
 /** Holds when Snipwell is at least `factor` times as fast as the peer. */
 export function timesFaster(measure: string, ours: number, peer: Peer, factor: number): Row {

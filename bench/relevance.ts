@@ -1,0 +1,53 @@
+import { openLibrary } from '../test/support/library';
+import { libraryFolder, sampleSnippets } from './libraries';
+import type { Row } from './measure';
+import { miniSearch } from './search/peers';
+import { knownItemQueries, queryKinds } from './search/queries';
+
+const queriesPerKind = 300;
+const seed = 1;
+
+function row(kind: string, ours: number, theirs: number, target: Row['target']): Row {
+  const lead = ours - theirs;
+  return {
+    measure: `Right item first: ${kind}`,
+    ours: `${ours.toFixed(1)}%`,
+    peer: `MiniSearch ${theirs.toFixed(1)}%`,
+    ratio: `${lead < 0 ? '' : '+'}${lead.toFixed(1)} points`,
+    target,
+  };
+}
+
+export async function run(): Promise<Row[]> {
+  const snippets = sampleSnippets(10_000);
+  const library = openLibrary(libraryFolder(10_000));
+  const peer = miniSearch(snippets);
+  const kinds = Object.keys(queryKinds);
+  const rows: Row[] = [];
+  const overall = { ours: 0, theirs: 0 };
+
+  for (const [place, kind] of kinds.entries()) {
+    let [ours, theirs] = [0, 0];
+    for (const { query, wanted } of knownItemQueries(
+      snippets,
+      kind,
+      queriesPerKind,
+      seed + place,
+    )) {
+      // Titles repeat, and no query made from one could tell such snippets apart.
+      const points = (first?: { title: string }) =>
+        first?.title.trim().toLowerCase() === wanted.title.trim().toLowerCase()
+          ? 100 / queriesPerKind
+          : 0;
+      const found = await library.search.snippets({ query, limit: 1 });
+      ours += points(found.items[0]);
+      theirs += points(snippets[peer(query)[0]]);
+    }
+    rows.push(row(kind, ours, theirs, { text: 'at most 5 behind', holds: ours >= theirs - 5 }));
+    overall.ours += ours / kinds.length;
+    overall.theirs += theirs / kinds.length;
+  }
+  library.close();
+  const target = { text: 'ahead', holds: overall.ours > overall.theirs };
+  return [row('overall', overall.ours, overall.theirs, target), ...rows];
+}

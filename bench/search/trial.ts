@@ -1,0 +1,81 @@
+// One engine in a process of its own: builds its index, answers the queries, prints the times.
+import { readFileSync } from 'node:fs';
+import { Library } from '../../src/library/library';
+import { type Kind, user } from '../../src/library/model';
+import type { SampleSnippet } from '../../test/support/generated-items';
+import { time } from '../measure';
+import { fuzzyFilter, miniSearch, resultCount } from './peers';
+
+export type Plan = { queries: string[] } & (
+  | { engine: 'picker' | 'agent'; kind: Kind; folder: string; saveBeforeEach?: boolean }
+  | { engine: 'MiniSearch' | 'uFuzzy'; snippets: SampleSnippet[] }
+);
+
+export interface Outcome {
+  /** For Snipwell, from opening the library to the first answer. For a peer, indexing alone. */
+  startMs: number;
+  longestStallMs: number;
+  heldBytes: number;
+  queryMs: number[];
+}
+
+type Engine = (query: string) => unknown;
+
+async function start(plan: Plan): Promise<Engine> {
+  if ('snippets' in plan) {
+    return (plan.engine === 'MiniSearch' ? miniSearch : fuzzyFilter)(plan.snippets);
+  }
+  const { search, snippets } = Library.open(plan.folder);
+  const engine = (query: string) => {
+    if (plan.saveBeforeEach) snippets.create({ text: `Thank you for the ${query}` }, user);
+    const request = { query, limit: resultCount };
+    if (plan.engine === 'picker') return search.best(plan.kind, request);
+    return plan.kind === 'link'
+      ? search.links({ ...request, forAgent: true })
+      : search.snippets({ ...request, forAgent: true });
+  };
+  await engine('file');
+  return engine;
+}
+
+function heldBytes() {
+  // What one collection finds outside the heap is let go of at the next.
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+/** Returns a function that ends the watch, and gives the longest wait for a turn. */
+function watchStalls() {
+  let last = performance.now();
+  let longest = 0;
+  let turn = setImmediate(function look() {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+    turn = setImmediate(look);
+  });
+  return () => {
+    clearImmediate(turn);
+    return Math.max(longest, performance.now() - last);
+  };
+}
+
+async function trial(plan: Plan): Promise<Outcome> {
+  const bytesBefore = heldBytes();
+  const endWatch = watchStalls();
+  let engine: Engine;
+  const startMs = await time(async () => (engine = await start(plan)));
+  const longestStallMs = endWatch();
+
+  const queryMs: number[] = [];
+  for (const query of plan.queries) queryMs.push(await time(() => engine(query)));
+  const held = heldBytes() - bytesBefore;
+  // Keeps the index alive until it has been weighed.
+  await engine('file');
+  return { startMs, longestStallMs, heldBytes: held, queryMs };
+}
+
+void trial(JSON.parse(readFileSync(process.argv[2], 'utf8'))).then((outcome) => {
+  console.log(JSON.stringify(outcome));
+});
