@@ -108,13 +108,18 @@ describe('search_links', () => {
     assert.equal((await call('search_links', { include_archived: true })).links[0].archived, true);
   });
 
-  it('gives at most 200', async () => {
+  it('gives at most 200, and the older ones from an offset', async () => {
     const { library, link, call } = serve();
     library.transaction(() => {
       for (let n = 0; n < 201; n++) link(`https://a.example/${n}`, 'Page');
     });
     const { count, links } = await call('search_links', { limit: 1000 });
     assert.deepEqual([count, links.length], [201, 200]);
+    const rest = await call('search_links', { offset: 200 });
+    assert.deepEqual(
+      [rest.count, rest.links.map(({ url }) => url)],
+      [201, ['https://a.example/0']],
+    );
   });
 });
 

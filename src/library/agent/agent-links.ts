@@ -5,6 +5,7 @@ export interface LinkSearch {
   query: string;
   folder?: string;
   limit: number;
+  offset?: number;
   includeArchived?: boolean;
 }
 
@@ -20,17 +21,18 @@ export class AgentLinks {
   constructor(private readonly visit: Visit) {}
 
   /** Newest first, and never approximate. */
-  async search({ folder, ...search }: LinkSearch): Promise<{
+  async search({ folder, limit, offset = 0, ...search }: LinkSearch): Promise<{
     total: number;
     items: Shown<'link'>[];
   }> {
     this.visit.logQuery(search.query);
     const { total, items } = await this.visit.library.search.links({
       ...search,
+      limit: offset + limit,
       folderIds: folder?.trim() ? this.scope(folder) : undefined,
       forAgent: true,
     });
-    return { total, items: this.visit.showAll<'link'>(items) };
+    return { total, items: this.visit.showAll<'link'>(items.slice(offset)) };
   }
 
   pinned(): Shown<'link'>[] {

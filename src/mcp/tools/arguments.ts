@@ -50,6 +50,8 @@ export function limit(most: number): z.ZodType<number> {
     .transform((count = 20) => Math.min(Math.max(Math.trunc(count), 1), most));
 }
 
+export const offset = wholeNumber(0).optional().describe('Results to skip');
+
 const answer = z.preprocess(
   (value) => (typeof value === 'number' || typeof value === 'boolean' ? String(value) : value),
   z.string(),

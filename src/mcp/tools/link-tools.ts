@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { limit } from './arguments';
+import { limit, offset } from './arguments';
 import { calendarDate, linkResult } from './results';
 import { defineTool } from './tool';
 
@@ -18,6 +18,7 @@ export const searchLinks = defineTool({
     query: z.string().optional().describe('Words or a site. Empty lists the newest'),
     folder: z.string().optional().describe('Only this folder and its subfolders, or Inbox'),
     limit: limit(200),
+    offset,
     include_archived: z.boolean().optional().describe('Default false'),
   },
   result: '{count, links: [link]}',

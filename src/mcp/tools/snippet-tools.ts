@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LibraryError } from '../../library/errors';
 import { day, recentlyDeletedDays } from '../../library/model';
-import { limit, wholeNumber } from './arguments';
+import { limit, offset, wholeNumber } from './arguments';
 import { calendarDate, summary } from './results';
 import { defineTool } from './tool';
 
@@ -19,7 +19,7 @@ export const searchSnippets = defineTool({
     query: z.string().optional().describe('A few words, in any order. Empty lists everything'),
     limit: limit(50),
     folder: z.string().optional().describe('Only this folder and its subfolders: name, path or id'),
-    offset: wholeNumber(0).optional().describe('Results to skip'),
+    offset,
   },
   result: '{snippets: [summary], total, approximate?}',
   async run({ query = '', ...search }, view) {
@@ -84,7 +84,7 @@ export const updateSnippet = defineTool({
       .optional()
       .describe('From get_snippet. Refuses the edit if the snippet has changed since'),
   },
-  result: 'summary, with a `note` when a template became plain text',
+  result: '{...summary, note?}',
   nextSteps: {
     'not-found': 'search_snippets gives ids, and list_folders gives folders.',
     conflict: 'Read it again with get_snippet, then redo the edit.',
