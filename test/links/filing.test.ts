@@ -18,7 +18,7 @@ function libraryWith(folders: Record<string, string[]>) {
     const place = { folderId: name ? library.folders.ensurePath([name], user) : undefined };
     return lines.map((line) => library.links.save({ ...draft(line), place }, user).link);
   });
-  const file = (line, author: any = user) => {
+  const file = (line, author = user) => {
     const { id, folderId } = library.links.save(draft(line), author).link;
     library.trash.remove({ itemIds: [id] }, user);
     return linkFolderPath(library.folders.tree(), folderId);

@@ -7,7 +7,7 @@ const app = { kind: 'app', name: 'Codex' } as const;
 
 describe('links', () => {
   let clock, library;
-  const save = (url, author: any = user, more = {}) => library.links.save({ url, ...more }, author);
+  const save = (url, author = user, more = {}) => library.links.save({ url, ...more }, author);
   const archive = (id) => library.trash.remove({ itemIds: [id] }, user);
   const hide = (id) => library.links.update(id, { hidden: true }, user);
 

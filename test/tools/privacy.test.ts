@@ -21,13 +21,16 @@ function addShared({ snippet, link, library }) {
     snippet('Twin', 'shared twin {{choose:Pick=one}}', { in: 'Prompts' }),
     snippet('Reach', reach, { in: 'Prompts' }),
     snippet('Native', '$CLIPBOARD $TM_SELECTED_TEXT', { in: 'Prompts', syntax: 'vscode' }),
+    // Their order, and whether a typo is allowed for, must not turn on the words of a secret.
+    snippet('Quokka', 'wombat husbandy'),
+    snippet('Wombat', 'quokka husbandy'),
     library.links.pin(link('https://open.example/', 'Open page', { in: 'Work' }).id, user),
   ];
 }
 
 /** Planted first, so that where the oldest wins, it would. Returns the items and folders. */
 function addSecrets({ snippet, link, folder, library }) {
-  const text = `${marker} {{choose:Pick=${marker}}} {{input:${marker}=}}`;
+  const text = `${marker} quokka husbandry {{choose:Pick=${marker}}} {{input:${marker}=}}`;
   const marked = { keyword: marker, description: marker, favorite: true };
   const [safe, below, gone] = ['Safe', `Safe ▸ ${marker} ▸ Prompts`, `Gone ${marker}`];
   const page = (url, more) => link(url, `Quokka husbandry ${marker}`, { note: marker, ...more });
@@ -68,6 +71,7 @@ function guesses(secrets, shared) {
   return [
     ...['', 'Vault', 'Filed', 'Binned', 'Twin', 'Reach', 'Native', 'Quokka husbandry'],
     ...['zqmark', 'zqmarkre', 'Safe', 'Gone', 'Prompts', 'Work', 'Inbox', '{{snippet:Vault}}'],
+    ...['quokka wombat', 'husbandry', 'husbandry twin'],
     ...links.flatMap(({ url }) => [`${url}neighbour`, url]),
     ...[...secrets.items, ...shared].map(({ id }) => id),
     ...secrets.folderIds,

@@ -82,7 +82,7 @@ for (const [transport, connect] of Object.entries(transports)) {
 
         if (portCloses) {
           await until(() =>
-            assert.rejects(client.ping(), (error: any) => error.cause?.code === 'ECONNREFUSED'),
+            assert.rejects(client.ping(), (error) => error.cause?.code === 'ECONNREFUSED'),
           );
           return;
         }
