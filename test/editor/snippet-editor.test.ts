@@ -1,0 +1,250 @@
+import assert from 'node:assert/strict';
+import { user } from '../../src/library/model';
+import { eventually } from '../support/until';
+import { Editing, previewText, shownText, textBox } from './editing';
+import { assertAccessible } from './harness/accessibility';
+import { useEditor } from './harness/editor';
+
+describe('The snippet editor', () => {
+  const editor = useEditor();
+  const editing = new Editing(editor);
+
+  it('makes a new snippet from the keyboard alone, which enters the library when saved', async () => {
+    const { keyboard } = editing;
+    const folder = editor.library.folders.create('Replies', undefined, user);
+    await editor.window.command('snipwell.newSnippet');
+    const page = await editing.page();
+    await page.locator('input:focus').waitFor();
+    await page.getByRole('option', { name: 'Replies' }).waitFor({ state: 'attached' });
+    assert.equal((await editing.tab()).dirty, false);
+
+    for (const typed of [
+      'Thanks',
+      'Rep',
+      'thx',
+      'A short one',
+      'markdown, go',
+      '',
+      ' ',
+      ' ',
+      '',
+      '',
+    ]) {
+      await keyboard.type(typed);
+      await keyboard.press('Tab');
+    }
+    await keyboard.type('Dear {{input:Name}},\n');
+    await keyboard.press('Tab');
+    await keyboard.type('thanks');
+    assert.deepEqual(editor.library.snippets.titled('Thanks'), []);
+    await editing.save();
+
+    await eventually(() => editing.tab(), { label: 'Thanks', dirty: false });
+    assert.partialDeepStrictEqual(editor.library.snippets.titled('Thanks'), [
+      {
+        text: 'Dear {{input:Name}},\n\tthanks',
+        folderId: folder.id,
+        keyword: 'thx',
+        description: 'A short one',
+        languages: ['markdown', 'go'],
+        syntax: 'template',
+        favorite: true,
+        hidden: true,
+      },
+    ]);
+
+    await page.getByLabel('Name').waitFor();
+    await keyboard.press('Escape');
+    await keyboard.press('Tab');
+    await keyboard.type('Ada');
+    await eventually(() => previewText(page), 'Dear Ada,\n\tthanks');
+    await keyboard.press('Shift+Tab');
+    await keyboard.press('Shift+Tab');
+    await page.locator('button:focus', { hasText: 'Insert Placeholder' }).waitFor();
+    assert.equal((await editing.tab()).dirty, false);
+  });
+
+  it('marks placeholders, underlines mistakes and previews as the text and library change', async () => {
+    const text = 'one\r\n{{ vue }} {{choose:Tone=Warm|Formal}} {{var:Town}} {{clipboard}}';
+    const { page } = await editing.open({ text, syntax: 'template' });
+    const marked = () => page.locator('.placeholder').allTextContents();
+    const underlined = () => page.locator('.cm-lintRange').allTextContents();
+    await eventually(underlined, ['{{var:Town}}']);
+    assert.deepEqual(await marked(), [
+      '{{choose:Tone=Warm|Formal}}',
+      '{{var:Town}}',
+      '{{clipboard}}',
+    ]);
+    await page.getByRole('button', { name: 'There is no variable named "Town"' }).waitFor();
+
+    editor.library.variables.save({ name: 'Town', value: 'Oslo', hidden: false }, user);
+    await page.getByLabel('Tone').selectOption('Formal');
+    await editing.typeAtEnd(page, '!');
+    await eventually(() => previewText(page), 'one\n{{ vue }} Formal Oslo ‹clipboard›!');
+    await eventually(underlined, []);
+
+    await page.getByLabel('Syntax').selectOption('Plain text');
+    await eventually(marked, []);
+  });
+
+  it('completes placeholders, variables, titles and fields', async () => {
+    editor.library.variables.save({ name: 'My {name}', value: 'Ada', hidden: false }, user);
+    editor.library.snippets.create({ title: 'Signature', text: 'Regards' }, user);
+    const { page } = await editing.open({ text: '-', syntax: 'template' });
+    const accept = async (typed: string, offer: string) => {
+      await editing.typeAtEnd(page, typed);
+      await page
+        .locator('.cm-tooltip:not(.cm-tooltip-autocomplete-disabled) li', { hasText: offer })
+        .click();
+    };
+    await accept('{{inp', '{{input:Name}}');
+    await editing.keyboard.type('Customer');
+    await accept('{{var:My', 'My {name}');
+    await accept('{{snippet:signat', 'Signature');
+    await accept('{{input:Cu', 'Customer');
+    await eventually(() => previewText(page), '-‹Customer›AdaRegards‹Customer›');
+    await editing.keyboard.type(' {{');
+    await page.getByRole('listbox').waitFor();
+    await editor.window.screenshot('snippet editor completion');
+  });
+
+  it('turns plain text into a template that says the same when a placeholder is inserted', async () => {
+    const { id, page } = await editing.open({ text: 'Literally {{date}}, ' });
+    await editing.typeAtEnd(page, '');
+    await page.getByRole('button', { name: 'Insert Placeholder' }).press('Enter');
+    await editor.window.answer('Choose a placeholder', 'Optional field');
+    await page.locator('.cm-focused .placeholder').waitFor();
+    await editing.keyboard.type('Tongue');
+    await editing.save();
+    await eventually(() => editing.saved(id).text, 'Literally {{!date}}, {{input:Tongue=English}}');
+    assert.equal(editing.saved(id).syntax, 'template');
+    await eventually(() => previewText(page), 'Literally {{date}}, English');
+  });
+
+  it('makes the selection the default of a field or a tab stop', async () => {
+    const cases = [
+      ['plain', 'Field', 'Dear ', 'a=b}', '{{input:Name=a\\=b\\}}}'],
+      ['vscode', 'Tab stop', '${1:x ${3:y}} ', 'z$2}', '${4:z$2\\}}'],
+    ] as const;
+    for (const [syntax, placeholder, start, selected, expected] of cases) {
+      await editing.reset();
+      const { page } = await editing.open({ text: start + selected, syntax });
+      await editing.typeAtEnd(page, '');
+      for (let left = selected.length; left > 0; left--)
+        await editing.keyboard.press('Shift+ArrowLeft');
+      await page.getByRole('button', { name: 'Insert Placeholder' }).click();
+      await editor.window.answer('Choose a placeholder', placeholder);
+      await eventually(() => shownText(page), start + expected);
+    }
+  });
+
+  it('lists the variables as soon as one is inserted', async () => {
+    editor.library.variables.save({ name: 'Phone', value: '555', hidden: true }, user);
+    const { page } = await editing.open({ text: 'Call ', syntax: 'template' });
+    await editing.typeAtEnd(page, '');
+    await page.getByRole('button', { name: 'Insert Placeholder' }).click();
+    await editor.window.answer('Choose a placeholder', 'Variable');
+    await page.getByRole('option', { name: 'Phone' }).click();
+    await eventually(() => shownText(page), 'Call {{var:Phone}}');
+    await page.getByText('text that is hidden from AI apps').waitFor();
+  });
+
+  it('points out a shared keyword, and a placeholder in plain text', async () => {
+    editor.library.snippets.create({ title: 'Greeting', text: 'Hi', keyword: 'hi' }, user);
+    const { id, page } = await editing.open({ text: 'Hi {{input:Name}}', keyword: 'HI' });
+    await page.getByText('Also used by "Greeting"').waitFor();
+    await editor.window.screenshot('snippet editor plain');
+    await page.getByRole('button', { name: 'Make this a template' }).click();
+    await eventually(() => previewText(page), 'Hi ‹Name›');
+    await page.getByRole('button', { name: 'Save' }).click();
+    await eventually(() => editing.saved(id).syntax, 'template');
+  });
+
+  it('finds and replaces in the text', async () => {
+    const { id, page } = await editing.open({ text: 'one\r\ntwo one\n' });
+    await editing.typeAtEnd(page, '');
+    await editing.keyboard.press('ControlOrMeta+f');
+    await editing.keyboard.type('one');
+    await page.getByRole('textbox', { name: 'Replace' }).pressSequentially('1');
+    await editor.window.screenshot('snippet editor find');
+    await assertAccessible(page);
+    await page.getByRole('button', { name: 'replace all' }).click();
+    await editing.save();
+    await eventually(() => editing.saved(id).text, '1\r\ntwo 1\n');
+  });
+
+  it('keeps up with preview tabs that replace each other', async () => {
+    const ids = ['a', 'b', 'c'].map((text) => editor.library.snippets.create({ text }, user).id);
+    await editor.window.command('snipwell.snippets.focus');
+    for (const id of ids) await editor.window.row('Snippets', editing.saved(id).title).click();
+    await eventually(async () => shownText(await editing.page()), 'c');
+    assert.equal(await editor.window.page.locator('.tab').count(), 1);
+
+    await editing.typeAtEnd(await editing.page(), '!');
+    await editing.untilDirty();
+    await editor.window.row('Snippets', 'a').click();
+    await eventually(
+      () => editor.window.page.locator('.tab .label-name').allTextContents(),
+      ['c', 'a'],
+    );
+  });
+
+  it('shows markup in a snippet as text', async () => {
+    const markup = '<img src=x onerror=alert(1)> ![a](b) [c](command:d) $(zap)';
+    const folderId = editor.library.folders.create(markup, undefined, user).id;
+    const text = `${markup} {{input:${markup.replaceAll('=', '\\=')}}} {{var:${markup}}}`;
+    const fields = { title: markup, text, syntax: 'template' as const, folderId };
+    const { id } = editor.library.snippets.create(fields, { kind: 'app', name: markup });
+    await editor.window.command('snipwell.edit', id);
+    const page = await editing.page();
+
+    await eventually(() => previewText(page), `${markup} ‹${markup}› {{var:${markup}}}`);
+    await page.getByText(`Written by ${markup}`).waitFor();
+    assert.equal(await page.getByLabel('Title').inputValue(), markup);
+    assert.equal(await shownText(page), text);
+    assert.equal(await page.locator('img:not(.cm-widgetBuffer), a').count(), 0);
+    const tab = editor.window.page.locator('.tab.active .label-name');
+    await eventually(() => tab.textContent(), markup);
+
+    // VS Code's own message about a failed save quotes the tab's address.
+    await textBox(page).fill(' ');
+    await editing.save();
+    await editor.window.notification('The text is blank').waitFor();
+    assert.equal(
+      await editor.window
+        .notification('Failed')
+        .locator('.notification-list-item-message a')
+        .count(),
+      0,
+    );
+
+    await editor.window.begin('snipwell.showHistory', id);
+    await editor.window.question('History of');
+    assert.ok((await editor.window.quickInput.innerText()).includes(`${markup} · created`));
+    assert.equal(await editor.window.quickInput.locator('.codicon-zap, img').count(), 0);
+  });
+
+  it('edits a text at the limit, and says when it is over', async () => {
+    const text = 'a line of twenty ch\n'.repeat(10_000).slice(0, -1);
+    const { id, page } = await editing.open({ text, syntax: 'template' });
+    await editing.typeAtEnd(page, '12');
+    await page.getByText('The text has 200,001 characters').waitFor();
+    await textBox(page).press('Backspace');
+    await editing.save();
+    await eventually(() => editing.saved(id).text === `${text}1`, true);
+  });
+
+  it('is accessible in every theme and in a narrow column', async () => {
+    const { id, page } = await editing.open({
+      title: 'Shipping delay',
+      keyword: 'delay',
+      syntax: 'template',
+      text: 'Dear {{input:Name}},\n\nYour order will arrive on {{date+3d:EEEE}}.\n{{input:Details…=}}\n\n{{choose:Closing=Best|Regards}},\n{{var:Nobody}}',
+    });
+    await editing.typeAtEnd(page, '.');
+    await editing.untilDirty();
+    editor.library.snippets.update(id, { keyword: 'late' }, user);
+    await page.getByRole('button', { name: 'Overwrite' }).waitFor();
+    await editing.checkLooks(page, 'snippet editor');
+  });
+});
