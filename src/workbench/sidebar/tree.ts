@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { messageOf } from '../../library/errors';
 import type { Item, Kind } from '../../library/model';
@@ -22,6 +23,7 @@ export class Tree implements vscode.TreeDataProvider<Node> {
   /** The item that was last revealed, which is listed even when it lies beyond the page. */
   private revealedId?: string;
   private current?: Contents;
+  private redrawing?: Promise<void>;
 
   constructor(
     private readonly workbench: Workbench,
@@ -37,7 +39,7 @@ export class Tree implements vscode.TreeDataProvider<Node> {
     );
     workbench.own(
       workbench.onDidChange(({ itemIds, folders }) => {
-        if (folders || itemIds.length > 0) this.refresh();
+        if (folders || itemIds.length > 0) void this.refresh();
       }),
     );
   }
@@ -69,24 +71,28 @@ export class Tree implements vscode.TreeDataProvider<Node> {
     return row;
   }
 
-  refresh(): void {
+  /** One redraw serves a whole turn, because a second one would undo a `reveal` under way. */
+  private refresh(): Promise<void> {
     this.current = undefined;
-    this.changed.fire(undefined);
+    return (this.redrawing ??= nextTurn().then(() => {
+      this.redrawing = undefined;
+      this.changed.fire(undefined);
+    }));
   }
 
   showMore(parentKey: string): void {
     this.limits.set(parentKey, this.limit(parentKey) + pageSize);
-    this.refresh();
+    void this.refresh();
   }
 
   async revealItem(item: Item): Promise<void> {
     this.revealedId = item.id;
-    this.refresh();
+    await this.refresh();
     await this.view.reveal(this.contents.itemNode(item), { focus: true });
   }
 
   async revealFolder(id: string): Promise<void> {
-    this.refresh();
+    await this.refresh();
     await this.view.reveal(this.contents.folderNode(id), { focus: true });
   }
 

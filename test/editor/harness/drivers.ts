@@ -22,7 +22,7 @@ const offline = [
   '--disable-gpu',
   '--disable-quic',
   '--disable-background-networking',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE site.localhost',
 ];
 
 export async function driveServer(program: EditorProgram, profile: Profile, env): Promise<Driver> {
