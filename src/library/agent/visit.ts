@@ -41,9 +41,9 @@ export class Visit {
   }
 
   /** Archived links exist for an agent. Deleted snippets and hidden items do not. */
-  exists(item: Item): boolean {
+  exists(item: Item, tree = this.library.folders.tree()): boolean {
     const deleted = item.kind === 'snippet' && item.removedAt !== undefined;
-    return !deleted && !this.library.folders.tree().hides(item);
+    return !deleted && !tree.hides(item);
   }
 
   /** Fails in the same words for an item that is hidden and for one that never was. */
@@ -54,16 +54,15 @@ export class Visit {
   }
 
   /** Every item on its way to an agent passes through here. */
-  show<K extends Kind>(item: ItemOf<K>): Shown<K> {
+  show<K extends Kind>(item: ItemOf<K>, tree = this.tree()): Shown<K> {
     if (this.call.itemIds.length < idsLogged) this.call.itemIds.push(item.id);
-    return { ...item, folder: this.tree().path(item.folderId) };
+    return { ...item, folder: tree.path(item.folderId) };
   }
 
   /** Shows those of the items that exist for the agent, whatever a search or a shelf has let by. */
   showAll<K extends Kind>(items: ItemOf<K>[]): Shown<K>[] {
-    return this.read(() =>
-      items.filter((item) => this.exists(item)).map((item) => this.show<K>(item)),
-    );
+    const tree = this.read(() => this.library.folders.tree());
+    return items.filter((item) => this.exists(item, tree)).map((item) => this.show<K>(item, tree));
   }
 
   logQuery(query: string): void {
