@@ -2,6 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { importFiles } from '../../src/library/import/import';
 import { selectItems } from '../../src/library/item-rows';
+import { surroundingsOf } from '../../src/library/surroundings';
+import { expand } from '../../src/library/template/expand';
+import { fill, missingFields } from '../../src/library/template/fill';
 import { openLibrary } from '../support/library';
 import { scratchFolder } from '../support/scratch';
 
@@ -40,4 +43,21 @@ export function itemsIn(library) {
 export function imported(paths, library = openLibrary()) {
   const { files } = importFiles(library, { paths: [paths].flat() }, unwatched);
   return { library, files, report: files[0], items: itemsIn(library) };
+}
+
+const context = {
+  clipboard: 'https://example.com/a?b=1',
+  selection: 'SELECTED',
+  file: 'src/main.ts',
+  language: 'typescript',
+  problems: '',
+};
+
+/** What a snippet gives on Thursday 5 March 2026 at 14:07:09. A field with no answer is empty. */
+export function pasted(library, snippet, answers = {}) {
+  const surroundings = surroundingsOf(library, { context, locale: 'en-US' });
+  const expansion = expand(snippet, { ...surroundings, now: new Date(2026, 2, 5, 14, 7, 9) });
+  const blanks = missingFields(expansion, answers).map(({ name }) => [name, '']);
+  const filled = fill(expansion, { ...Object.fromEntries(blanks), ...answers });
+  return { ...filled, fields: expansion.fields };
 }

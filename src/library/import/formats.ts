@@ -8,7 +8,7 @@ import { csv } from './readers/csv';
 import { espanso } from './readers/espanso';
 import { geminiCommand } from './readers/gemini';
 import { jetBrains } from './readers/jetbrains';
-import { jsonLines } from './readers/json-lines';
+import { jsonArray, jsonLines } from './readers/json-lines';
 import { instapaper, pocket, raindrop } from './readers/link-tables';
 import { markdownByHand, markdownItem } from './readers/markdown';
 import { promptsCsv } from './readers/prompts-csv';
@@ -26,6 +26,7 @@ const formats: readonly Format[] = [
   tahabasri,
   raycast,
   vscodeSnippets,
+  jsonArray,
   jsonLines,
   alfredArchive,
   espanso,

@@ -23,3 +23,8 @@ export function languagesCalled(name: string | undefined): string[] {
   const id = ids.get(name?.trim().toLowerCase().replace(/^\./, '') ?? '');
   return id === undefined ? [] : [id];
 }
+
+/** A list that a person typed, such as `Go, js`. They may know of an id that is not above. */
+export function typedLanguages(list = ''): string[] {
+  return list.split(',').map((name) => languagesCalled(name)[0] ?? name);
+}

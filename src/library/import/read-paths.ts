@@ -48,7 +48,7 @@ class PathReader {
     for (const file of this.files) {
       this.attempt(file, () => {
         for (const finish of file.reading.postponed.splice(0)) finish();
-        file.reading.refuseIfAllBad();
+        if (!file.error) file.reading.conclude();
       });
     }
     return this.files;

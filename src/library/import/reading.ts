@@ -74,8 +74,10 @@ export class Reading {
   }
 
   /** A file in which every entry is bad is most likely the wrong file. */
-  refuseIfAllBad(): void {
-    if (this.leftOut > 0 && this.entries.length === 0) throw this.refusal('No entry could be read');
+  conclude(): void {
+    if (this.entries.length > 0) return;
+    if (this.leftOut > 0) throw this.refusal('No entry could be read');
+    if (this.listed.size === 0) this.warn('It holds no snippets or links.');
   }
 
   warn(message: string): void {

@@ -51,10 +51,11 @@ export class Source {
     }
   }
 
-  /** Where every line ends in CRLF, that is how the file was saved and not part of its text. */
+  /** Where every line ends in CRLF or CR, that is how the file was saved and not part of its text. */
   get typedText(): string {
     const { text } = this;
     if (text.includes('\0')) throw notUtf8();
+    if (!text.includes('\n')) return text.replaceAll('\r', '\n');
     return /(?<!\r)\n/.test(text) ? text : text.replaceAll('\r\n', '\n');
   }
 

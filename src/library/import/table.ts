@@ -1,6 +1,7 @@
 /** Finds the header and the delimiter of a CSV file, however a spreadsheet saved it. */
+import { isDeepStrictEqual } from 'node:util';
 import { LibraryError } from '../errors';
-import { delimiters, parseCsv, type Row } from '../parsing/csv';
+import { delimiters, eachRow, type Row } from '../parsing/csv';
 import type { Reading } from './reading';
 import type { Source } from './source';
 
@@ -25,6 +26,7 @@ const rowsSampled = 30;
 
 export interface Header {
   delimiter: string;
+  spaced: boolean;
   line: number;
   /** In lower case, with `_` for spaces. */
   headings: string[];
@@ -43,18 +45,17 @@ export function hasHeadings(source: Source, ...wanted: string[]): boolean {
 
 /** Calls `read` for each row below the header. */
 export function readTable(source: Source, reading: Reading, read: (cells: Cells) => void): void {
-  const { delimiter = ',', line: headerLine = 0, headings = [] } = headerOf(source) ?? {};
-  const twice = headings.find((heading, at) => heading && headings.indexOf(heading) !== at);
+  const { delimiter = ',', spaced, line: headerLine = 0, headings = [] } = headerOf(source) ?? {};
+  const twice = headings.toSorted().find((heading, at, all) => heading && heading === all[at + 1]);
   if (twice) throw new LibraryError('ambiguous', `Line ${headerLine} has two columns "${twice}".`);
 
-  for (const { line, cells } of parseCsv(source.typedText, { delimiter })) {
-    const isHeaderAgain = headingsIn(cells).join() === headings.join();
-    if (line <= headerLine || isHeaderAgain) continue;
+  eachRow(source.typedText, { delimiter, spaced }, ({ line, cells }) => {
+    if (line <= headerLine || isDeepStrictEqual(headingsIn(cells), headings)) return;
     reading.entry(`Line ${line}`, () => {
       checkWidth(cells, headings.length);
       read(Object.fromEntries(cells.map((cell, at) => [headings[at] ?? '', cell])));
     });
-  }
+  });
 }
 
 export function checkWidth(cells: string[], columns: number): void {
@@ -65,20 +66,17 @@ export function checkWidth(cells: string[], columns: number): void {
   );
 }
 
-/** The first rows as this delimiter divides them, and none if it does not fit. */
+/** The first rows as this delimiter divides them. If `strict`, none unless all of them are sound. */
 export function sample(text: string, delimiter: string, strict = false): Row[] {
+  const rows: Row[] = [];
   try {
-    return parseCsv(text, { delimiter, most: rowsSampled, strict });
+    eachRow(text, { delimiter, most: rowsSampled, strict }, (row) => rows.push(row));
   } catch (error) {
     if (!(error instanceof LibraryError)) throw error;
-    return rowsBeforeFault(text, delimiter, strict);
+    // A short file that is cut off still has its header, and deserves the right message.
+    if (strict) return [];
   }
-}
-
-/** A short file that is cut off still has its header, and deserves the right message. */
-function rowsBeforeFault(text: string, delimiter: string, strict: boolean): Row[] {
-  const firstLine = /^.*/.exec(text)?.[0] ?? '';
-  return strict || firstLine === text ? [] : sample(firstLine, delimiter);
+  return rows;
 }
 
 function findHeader(text: string): Header | undefined {
@@ -89,7 +87,8 @@ function findHeader(text: string): Header | undefined {
     // A title above the header is narrower than the header. Anything wider is data.
     const width = Math.max(row?.cells.length ?? 0, 2);
     if (!row || rows.slice(0, at).some(({ cells }) => cells.length >= width)) return [];
-    return { delimiter, line: row.line, headings: headingsIn(row.cells) };
+    const spaced = delimiter !== '\t' && row.cells[1]?.startsWith(' ') === true;
+    return { delimiter, spaced, line: row.line, headings: headingsIn(row.cells) };
   });
   return headers.sort((a, b) => b.headings.length - a.headings.length)[0];
 }
@@ -102,5 +101,11 @@ function isHeader(headings: string[]): boolean {
 }
 
 function headingsIn(cells: string[]): string[] {
-  return cells.map((cell) => cell.trim().toLowerCase().replace(/[ -]/g, '_'));
+  return cells.map((cell) =>
+    cell
+      .trim()
+      .replace(/^"(.*)"$/, '$1')
+      .toLowerCase()
+      .replace(/[ -]/g, '_'),
+  );
 }

@@ -11,6 +11,8 @@ export interface Row {
 
 export interface CsvOptions {
   delimiter: string;
+  /** The file has a space after each delimiter, which is no part of the cell. */
+  spaced?: boolean;
   /** Stops after this many rows. */
   most?: number;
   /** Refuses a stray quote, which otherwise counts as text. */
@@ -18,28 +20,30 @@ export interface CsvOptions {
 }
 
 /** Empty rows are dropped, and so are the empty cells that end a row. */
-export function parseCsv(text: string, { delimiter, most = Infinity, strict }: CsvOptions): Row[] {
-  const rows: Row[] = [];
-  let line = 1;
-  const take = (cells: string[]): undefined => {
-    const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
-    if (width > 0) rows.push({ line, cells: cells.slice(0, width) });
-    line += cells.join('').split('\n').length;
-  };
+export function eachRow(text: string, options: CsvOptions, take: (row: Row) => void): void {
+  const { delimiter, spaced, most, strict } = options;
+  // The parser's own count of lines is off after a CRLF inside a cell.
+  let linesInRows = 0;
   try {
     parse(text, {
       delimiter,
       record_delimiter: ['\r\n', '\n', '\r'],
+      ltrim: spaced,
       relax_column_count: true,
       relax_quotes: !strict,
-      ...(Number.isFinite(most) && { to: most }),
-      on_record: take,
+      skip_empty_lines: true,
+      to: most,
+      on_record(cells: string[], { empty_lines }): undefined {
+        const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+        if (width > 0) take({ line: linesInRows + empty_lines + 1, cells: cells.slice(0, width) });
+        linesInRows += cells.join('').split('\n').length;
+      },
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
+    const line = linesInRows + Number(error.empty_lines) + 1;
     const unclosed = error.code === 'CSV_QUOTE_NOT_CLOSED';
     const fault = unclosed ? 'opens a quote that is never closed' : 'has a stray quote';
     throw new LibraryError('invalid', `The row on line ${line} ${fault}.`);
   }
-  return rows;
 }

@@ -1,12 +1,17 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { LibraryError } from '../errors';
+import { limits } from '../limits';
 import { checkNesting } from './nesting';
+
+/** The parser spends some 30 bytes on each blank of a run. Past this, none can be a snippet's. */
+const endlessBlanks = new RegExp(`(?<![ \\t])([ \\t]{${limits.text + 1}})[ \\t]+`, 'g');
 
 /**
  * Reads JSON as people write it, with comments and trailing commas. It stops at the first mistake,
  * where the parser alone would carry on and give part of the data.
  */
-export function parseJson(text: string): unknown {
+export function parseJson(json: string): unknown {
+  const text = json.replace(endlessBlanks, '$1');
   const top: unknown[] = [];
   const open: (unknown[] | Record<string, unknown>)[] = [];
   let key = '';

@@ -15,7 +15,6 @@ export const bookmarks: Format = {
     parser.write(source.typedText);
     if (walk.isInsideList) reading.warn('The file ends early, so bookmarks may be missing.');
     parser.end();
-    if (reading.entries.length === 0) reading.warn('It holds no bookmarks.');
   },
 };
 

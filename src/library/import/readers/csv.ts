@@ -3,6 +3,7 @@ import { LibraryError } from '../../errors';
 import { syntaxes } from '../../model';
 import { shaped } from '../../parsing/shape';
 import type { Format } from '../format';
+import { typedLanguages } from '../languages';
 import { cited, joinLines, type Reading } from '../reading';
 import { type Cells, generalColumns, headerOf, readTable, tableExtensions } from '../table';
 
@@ -55,14 +56,14 @@ function chooseHeadings(headings: string[]): Map<Column, string> {
 }
 
 function readRow(row: Cells, reading: Reading): void {
-  const { text = '', url, title, keyword, description, language = '', tags } = row;
+  const { text = '', url, title, keyword, description, language, tags } = row;
   const folder = row.folder?.split('/');
   if (url?.trim() && !text.trim()) {
     reading.addLink({ url, title, folder, note: description, tags: tags?.split(/[,|]/) });
     return;
   }
   const { syntax } = shaped(syntaxCell, { syntax: row.syntax?.trim().toLowerCase() || 'plain' });
-  const languages = language.split(',');
+  const languages = typedLanguages(language);
   const about = joinLines(description, url, tags?.trim() && `Tags: ${tags}`);
   reading.addSnippet({
     title,

@@ -17,7 +17,8 @@ const values = maybe(
 );
 
 const formField = z.object({ default: maybeText, multiline: maybeText, values });
-export const formFields = maybe(z.record(z.string(), maybe(formField)));
+/** Espanso takes settings that make no sense, such as one that is indented too little, as none. */
+export const formFields = maybe(z.record(z.string(), maybe(formField).catch(undefined)));
 type FormFields = z.infer<typeof formFields>;
 
 const variable = z.object({

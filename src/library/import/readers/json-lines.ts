@@ -2,10 +2,12 @@ import * as z from 'zod';
 import { LibraryError } from '../../errors';
 import { syntaxes } from '../../model';
 import { parseJson } from '../../parsing/json';
-import { maybe, maybeText, shaped } from '../../parsing/shape';
+import { isRecord, maybe, maybeText, shaped } from '../../parsing/shape';
 import type { Format } from '../format';
+import { typedLanguages } from '../languages';
+import { cited, type Reading } from '../reading';
 
-const line = z.object({
+const record = z.object({
   title: maybeText,
   text: z.string(),
   folder: maybeText,
@@ -21,20 +23,51 @@ export const jsonLines: Format = {
   extensions: ['.jsonl', '.ndjson'],
   recognises: () => true,
   read(source, reading) {
-    source.typedText.split(/\r\n?|\n/).forEach((json, index) => {
-      if (!json.trim()) return;
-      reading.entry(`Line ${index + 1}`, () => {
-        const { folder, keyword, language, ...details } = shaped(line, parseLine(json));
-        reading.addSnippet({
-          ...details,
-          keywords: [keyword],
-          folder: folder?.split('/'),
-          languages: language ? [language] : [],
-        });
-      });
+    let line = 1;
+    for (const [piece] of source.typedText.matchAll(/\n|[^\n]+/g)) {
+      if (piece === '\n') line++;
+      else if (piece.trim()) readRecord(`Line ${line}`, () => parseLine(piece), reading);
+    }
+  },
+};
+
+/** The same records, as the members of one array. */
+export const jsonArray: Format = {
+  id: 'json',
+  label: 'JSON',
+  extensions: ['.json', ...jsonLines.extensions],
+  recognises(source) {
+    if (!/^\s*\[\s*\{/.test(source.typedText)) return false;
+    // Among lines, a first one that is an array is only one bad entry.
+    if (source.extension !== '.json' && /^\s*\[.*\]\s*\n\s*\S/.test(source.typedText)) return false;
+    const entries = source.parsed(parseJson) as unknown[];
+    return entries.some((entry) => isRecord(entry) && 'text' in entry);
+  },
+  read(source, reading) {
+    (source.parsed(parseJson) as unknown[]).forEach((entry, index) => {
+      readRecord(`Entry ${index + 1}`, () => entry, reading);
     });
   },
 };
+
+function readRecord(where: string, parse: () => unknown, reading: Reading): void {
+  let keys: string[] = [];
+  reading.entry(where, () => {
+    const data = parse();
+    const { folder, keyword, language, ...details } = shaped(record, data);
+    reading.addSnippet({
+      ...details,
+      keywords: [keyword],
+      folder: folder?.split('/'),
+      languages: typedLanguages(language),
+    });
+    keys = Object.keys(data as object);
+  });
+  // Outside the entry, so that it is said once for the file.
+  for (const key of keys) {
+    if (!Object.hasOwn(record.shape, key)) reading.warn(`The key ${cited(key)} is not imported.`);
+  }
+}
 
 /** Files that were joined end to end have a byte-order mark in the middle, which `trim` drops. */
 function parseLine(json: string): unknown {

@@ -18,7 +18,7 @@ export const markdownItem: Format = {
   id: 'markdown',
   label: 'Markdown',
   extensions: [itemExtension],
-  recognises: ({ text }) => isItemFile(text),
+  recognises: (source) => isItemFile(source.text) || isItemFile(source.typedText),
   read: (source, reading) => readItem(source, levelsOf(source.below ?? []), reading),
 };
 

@@ -1,5 +1,5 @@
 import { LibraryError } from '../../errors';
-import { delimiters, parseCsv } from '../../parsing/csv';
+import { delimiters, eachRow } from '../../parsing/csv';
 import { snippetText } from '../conversion';
 import type { Format } from '../format';
 import type { Reading } from '../reading';
@@ -32,12 +32,12 @@ export const textExpander: Format = {
       reading.warn('It has no header, so its columns are read as abbreviation, content and label.');
     }
     const delimiter = isAsExported(source) ? ',' : (delimiterOf(source) ?? ',');
-    for (const { line, cells } of parseCsv(source.typedText, { delimiter })) {
+    eachRow(source.typedText, { delimiter }, ({ line, cells }) => {
       reading.entry(`Line ${line}`, () => {
         checkWidth(cells, columns);
         readRow(cells, source.stem, reading);
       });
-    }
+    });
   },
 };
 

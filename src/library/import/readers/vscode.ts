@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parseJson } from '../../parsing/json';
-import { isRecord, maybeText, shaped, textList } from '../../parsing/shape';
+import { isRecord, shaped, textList } from '../../parsing/shape';
 import type { Format } from '../format';
 import { languagesCalled } from '../languages';
 import { cited } from '../reading';
@@ -9,8 +9,8 @@ import type { Source } from '../source';
 const snippet = z.object({
   body: z.union([z.string(), z.array(z.string())]),
   prefix: textList,
-  description: textList,
-  scope: maybeText.catch(undefined),
+  description: textList.catch([]),
+  scope: textList.catch([]),
 });
 
 export const vscodeSnippets: Format = {
@@ -36,7 +36,7 @@ export const vscodeSnippets: Format = {
           syntax: 'vscode',
           keywords: prefix,
           description: description.join('\n'),
-          languages: languagesOf(source, scope),
+          languages: languagesOf(source, scope.join(',')),
           folder: [source.stem],
         });
       });
@@ -62,7 +62,9 @@ function hasKey(value: unknown, key: string): boolean {
 }
 
 /** `source.python` is a TextMate scope, which snippets converted from other editors still carry. */
-function languagesOf({ extension, stem }: Source, scope = ''): string[] {
+function languagesOf({ extension, stem, directories }: Source, scope: string): string[] {
+  const isUsersOwn = /\/User\/(?:profiles\/[^/]+\/)?snippets$/.test(directories.join('/'));
+  if (isUsersOwn && extension === '.json') return [stem];
   const ofFile = extension === '.code-snippets' ? [] : languagesCalled(stem);
   if (ofFile.length > 0) return ofFile;
   return scope

@@ -1,0 +1,188 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { listBackups } from '../../src/library/backup/catalog';
+import { backupFolder } from '../../src/library/backup/place';
+import { user } from '../../src/library/model';
+import { fixtures } from '../import/fixtures';
+import { fileWith, itemsIn, jsonLines } from '../import/support';
+import { generatedSnippets } from '../support/generated-items';
+import { scratchFolder } from '../support/scratch';
+import { eventually, until } from '../support/until';
+import { useEditor } from './harness/editor';
+
+describe('Import and Export in the editor', () => {
+  const editor = useEditor({
+    prepare: ({ library }) => library.snippets.create({ title: 'Mine', text: 'mine' }, user),
+  });
+  const titles = () => itemsIn(editor.library).map(({ title }) => title);
+  const row = (text) => editor.window.quickInput.locator('.monaco-list-row', { hasText: text });
+  const press = (notice, name) =>
+    editor.window.notification(notice).getByRole('button', { name }).click();
+
+  const beginImport = (file, scheme = 'file') =>
+    editor.window.run(
+      ({ commands, Uri }, file, scheme) =>
+        void commands.executeCommand('snipwell.import', Uri.file(file).with({ scheme })),
+      file,
+      scheme,
+    );
+
+  function put(content: string, ...names: string[]) {
+    mkdirSync(path.join(...names.slice(0, -1)), { recursive: true });
+    writeFileSync(path.join(...names), content);
+  }
+
+  /** The dialog fills in its own path first, and checks a typed one before it takes Enter. */
+  async function typePath(file: string) {
+    const input = editor.window.quickInput.locator('.quick-input-box input');
+    const busy = editor.window.quickInput.locator('.monaco-progress-container.active');
+    await row('..').waitFor();
+    await busy.waitFor({ state: 'detached' });
+    await input.fill(file);
+    await until(async () => {
+      if (!(await input.isVisible()) || (await input.inputValue()) !== file) return true;
+      await input.press('Enter');
+      return false;
+    });
+  }
+
+  afterEach(() => editor.window.reset());
+
+  it('previews a chosen file, imports it after a backup, and undoes it', async () => {
+    const { window } = editor;
+    await window.begin('snipwell.import');
+    await window.pick('Choose Files…');
+    await typePath(fileWith('base.yml', fixtures['base.yml']));
+    await row('Import 5 items').waitFor();
+    await row('Snipwell does not run').waitFor();
+    await window.screenshot('import preview');
+    await row('Show as a Report').click();
+    await until(async () => (await window.text()).includes('base ▸ Signature'));
+    assert.deepEqual(titles(), ['Mine']);
+
+    await row('Import 5 items').click();
+    await window.notification('Imported 5 items').waitFor();
+    await window.screenshot('import done');
+    assert.equal(titles().length, 6);
+    const backups = listBackups(backupFolder(editor.directory));
+    assert.equal(backups.find(({ reason }) => reason === 'import').items, 1);
+
+    await press('Imported 5 items', 'Undo');
+    await window.notification('Removed 5 imported items.').waitFor();
+    assert.deepEqual(titles(), ['Mine']);
+  });
+
+  it('offers what is on the machine, and undoes the last import by command', async () => {
+    const { window, profile } = editor;
+    put('{"User one": {"body": "$1 u"}}', profile.userData, 'User', 'snippets', 'go.json');
+    put('Fix $ARGUMENTS', profile.home, '.claude', 'commands', 'fix.md');
+    put('Review', window.workspace, '.github', 'prompts', 'review.prompt.md');
+    await window.begin('snipwell.import');
+    await row('Look on This Machine').waitFor();
+    await window.screenshot('import ways');
+    await row('Look on This Machine').click();
+    await row('Workspace prompt files').waitFor();
+    await window.screenshot('import finds');
+    await window.page.keyboard.press('Enter');
+    await row('Import 3 items').click();
+    await eventually(titles, ['Mine', 'User one', 'fix', 'review']);
+
+    await window.begin('snipwell.undoImport');
+    await window.dialog.getByRole('button', { name: 'Undo Import' }).click();
+    await eventually(titles, ['Mine']);
+  });
+
+  it('reads a file that is not on the disk of the extension', async () => {
+    const file = path.join(editor.profile.userData, 'User', 'far.prompt.md');
+    writeFileSync(file, 'From afar');
+    await editor.window.run(({ workspace, Uri, Disposable }) => {
+      const onDisk = (uri) => Uri.file(uri.path);
+      const unused = ['readDirectory', 'createDirectory', 'writeFile', 'delete', 'rename'];
+      workspace.registerFileSystemProvider('far', {
+        ...Object.fromEntries(unused.map((method) => [method, () => Promise.reject(method)])),
+        onDidChangeFile: () => new Disposable(() => {}),
+        watch: () => new Disposable(() => {}),
+        stat: (uri) => workspace.fs.stat(onDisk(uri)),
+        readFile: (uri) => workspace.fs.readFile(onDisk(uri)),
+      } as never);
+    });
+    await beginImport(file, 'far');
+    await editor.window.question('far.prompt.md (Copilot prompt file)');
+    await row('Import 1 item').waitFor();
+  });
+
+  it('names a wrong file, and changes nothing when cancelled', async () => {
+    const { window } = editor;
+    await beginImport(fileWith('cut.json', '[{"name": '));
+    await window.notification('cut.json: Line 1 is not valid JSON: it is cut off.').waitFor();
+
+    await beginImport(jsonLines(generatedSnippets(30_000)));
+    await row(/Import [\d,]+ items/).waitFor({ timeout: 120_000 });
+    await window.page.keyboard.press('Enter');
+    await press('Importing', 'Cancel');
+    await window.page.locator('.statusbar', { hasText: 'Nothing was changed' }).waitFor();
+    assert.deepEqual(titles(), ['Mine']);
+  }).timeout(180_000);
+
+  it('exports snippets that VS Code loads, and inserts as the picker does', async () => {
+    const { window, library } = editor;
+    const snippets = [
+      { text: '$HOME ${1:x} \\n \\$ \\\\ } {{date}} "é😀"\n    next  \n', syntax: 'plain' },
+      {
+        text: '{{input:A=x$}} {{input:a}} {{input:B}} {{choose:C=1,2|3}}{{cursor}}5 {{snippet:Mine}}',
+      },
+      { text: '{{clipboard}} {{date}} {{date:EEEE d/M/yy MMMM}} {{time}} {{date:hh a xx}}' },
+      { text: '${1:a} ${CURRENT_YEAR/^..//} \\$x', syntax: 'vscode' },
+    ].map((snippet, at) =>
+      library.snippets.create(
+        { title: `Same ${at}`, syntax: 'template', ...snippet } as never,
+        user,
+      ),
+    );
+    library.snippets.create({ text: 'secret', hidden: true }, user);
+    const file = path.join(window.workspace, '.vscode', 'mine.code-snippets');
+    mkdirSync(path.dirname(file));
+    await window.begin('snipwell.export');
+    await row('Agent skills').waitFor();
+    await window.screenshot('export formats');
+    await row('VS Code snippets').click();
+    await row('Leave out what is hidden').click();
+    await typePath(file);
+    await press('Exported 5 items', 'Show Report');
+    await until(async () => (await window.text()).includes('Hidden snippets are left out: 1.'));
+    assert.doesNotMatch(readFileSync(file, 'utf8'), /secret/);
+
+    await window.reload();
+    await window.run(({ env }) => env.clipboard.writeText('copied $1'));
+    const inserted = async (command, args) => {
+      await window.openText();
+      await window.command(command, args);
+      return window.text();
+    };
+    for (const { id, title } of snippets) {
+      // The two insertions can fall on either side of a minute's end.
+      await until(async () => {
+        const ours = await inserted('snipwell.insert', { id });
+        assert.notEqual(ours, '');
+        assert.equal(await inserted('editor.action.insertSnippet', { name: title }), ours);
+        return true;
+      });
+    }
+  }).timeout(180_000);
+
+  it('exports one folder as Markdown, into a new folder of its own', async () => {
+    const { window, library } = editor;
+    const folderId = library.folders.ensurePath(['Replies'], user);
+    library.snippets.create({ title: 'Thanks', text: 'Thank you', folderId }, user);
+    const parent = scratchFolder();
+    writeFileSync(path.join(parent, 'Replies'), 'taken');
+
+    await window.begin('snipwell.export');
+    await row('Markdown folder').click();
+    await row('Replies').click();
+    await typePath(parent + path.sep);
+    await window.notification('Exported 1 item to Replies 2.').waitFor();
+    assert.ok(existsSync(path.join(parent, 'Replies 2', 'Replies', 'Thanks.md')));
+  });
+});

@@ -1,0 +1,198 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import * as fc from 'fast-check';
+import { exportLibrary } from '../../src/library/export/export';
+import { user } from '../../src/library/model';
+import { fileWith, folderWith, imported, pasted } from '../import/support';
+import { awkwardText } from '../support/awkward-text';
+import { openLibrary } from '../support/library';
+import { exported } from './support';
+
+function libraryWith(...items) {
+  const library = openLibrary();
+  for (const { folder = [], ...item } of items) {
+    const folderId = library.folders.ensurePath(folder, user);
+    const link = { kind: 'link', savedFrom: 'editor', opened: false, hidden: false };
+    if (item.url) library.items.add({ ...link, ...item, folderId }, user);
+    else library.snippets.create({ syntax: 'template', ...item, folderId }, user);
+  }
+  return library;
+}
+
+const hide = (library, name) =>
+  library.folders.update(library.folders.tree().find(name).id, { hidden: true }, user);
+
+const everythingIn = (target: string) =>
+  readdirSync(path.dirname(target), { recursive: true, withFileTypes: true })
+    .map((entry) => (entry.isFile() ? readFileSync(path.join(entry.parentPath, entry.name)) : ''))
+    .join('');
+
+describe('exporting VS Code snippets', () => {
+  it('keeps every snippet, whatever its title', () => {
+    const library = libraryWith(
+      { title: 'A', text: 'one', keyword: 'a', description: 'First', languages: ['go', 'c'] },
+      { title: 'A', text: '${1/a/b/}', syntax: 'vscode' },
+      { title: '__proto__', text: 'three\nlines\n' },
+    );
+    const file = JSON.parse(readFileSync(exported(library, 'vscode').target, 'utf8'));
+    assert.deepEqual(Object.entries(file), [
+      ['A', { scope: 'go,c', prefix: 'a', description: 'First', body: ['one'] }],
+      ['A (2)', { body: ['${1/a/b/}'] }],
+      ['__proto__', { body: ['three', 'lines', ''] }],
+    ]);
+  });
+
+  it('gives any plain text back exactly', async () => {
+    const texts = await fc.sample(awkwardText, { seed: 7, numRuns: 200 });
+    const source = libraryWith(
+      ...texts.map((text, at) => ({ title: `T${at}`, text, syntax: 'plain' })),
+    );
+    const { library, items } = imported(exported(source, 'vscode').target);
+    assert.deepEqual(
+      items.map((item) => pasted(library, item).text),
+      texts,
+    );
+  });
+
+  it('leaves fields, dates and context for VS Code to fill', () => {
+    const text =
+      "{{input:Who=a$}} {{choose:N=1,2|3}} {{snippet:Inner}} {{date}} {{time}} {{date:EEEE d/M 'at' hh:mm a}}";
+    const source = libraryWith({ text }, { title: 'Inner', text: '{{clipboard}}{{input:who}}' });
+    const { target, losses } = exported(source, 'vscode', { locale: 'en-US' });
+    const { library, items } = imported(target);
+    assert.equal(
+      pasted(library, items[0]).text,
+      'a$ 1,2 https://example.com/a?b=1a$ Mar 5, 2026 2:07 PM Thursday 5/3 at 02:07 PM',
+    );
+    assert.deepEqual(losses, []);
+  });
+
+  it('says what it could not carry', () => {
+    const library = libraryWith(
+      { title: 'Due', text: '{{date+3d}} {{problems}}', folder: ['Work'] },
+      { title: 'Page', url: 'https://example.com' },
+    );
+    assert.deepEqual(exported(library, 'vscode').losses, [
+      'Items that are not snippets are left out: 1.',
+      'Snippets lose their folder or favorite mark: 1.',
+      '"Due": {{date+3d}} is kept as text: VS Code has nothing like it.',
+      '"Due": {{problems}} is kept as text: VS Code has nothing like it.',
+    ]);
+  });
+});
+
+describe('exporting bookmarks', () => {
+  it('gives back links with their folders and notes, and keeps markup as text', () => {
+    const links = [
+      { title: '</A><script>"&amp;', url: 'https://example.com/?a&b', folder: ['<b>', 'CI/CD'] },
+      { title: 'Top', url: 'https://example.com/top', note: '<DT>One\n\nTwo', opened: true },
+    ];
+    const { target } = exported(libraryWith(...links), 'bookmarks');
+    assert.deepEqual(
+      imported(target).items.map(({ title, url, folder, note, opened }) => {
+        return [title, url, folder, note, opened];
+      }),
+      [
+        [links[0].title, links[0].url, '<b> ▸ CI/CD', undefined, false],
+        ['Top', links[1].url, '', links[1].note, true],
+      ],
+    );
+  });
+});
+
+describe('exporting skills', () => {
+  const prompts = (...items) =>
+    libraryWith(...items.map((item) => ({ ...item, folder: ['Prompts'] })));
+
+  it('writes a folder for each prompt, under a name that the specification allows', () => {
+    const titles = [
+      'Café: review!',
+      'cafe review',
+      '校正',
+      'CON',
+      `${'a'.repeat(55)} ${'b'.repeat(20)}`,
+    ];
+    const library = prompts(...titles.map((title) => ({ title, text: 'Check {{input:Code…}}' })));
+    const { target } = exported(library, 'skills');
+    const names = ['a'.repeat(55), 'cafe-review', 'cafe-review-2', 'con-prompt', 'prompt'];
+    assert.deepEqual(readdirSync(target).sort(), names);
+    assert.equal(
+      readFileSync(path.join(target, 'cafe-review', 'SKILL.md'), 'utf8'),
+      "---\nname: cafe-review\ndescription: 'Café: review!'\n---\nCheck $ARGUMENTS",
+    );
+  });
+
+  it('says which placeholders stay as typed, and replaces no skill that is there', () => {
+    const library = prompts({ title: 'A', text: 'new' }, { title: 'B', text: 'On {{date}}' });
+    const target = folderWith({ 'a/SKILL.md': 'theirs' });
+    const report = exported(library, 'skills', { target });
+    assert.equal(readFileSync(path.join(target, 'a', 'SKILL.md'), 'utf8'), 'theirs');
+    assert.equal(report.exported, 1);
+    assert.deepEqual(report.losses, [
+      '"B": {{date}} is kept as text: a skill has nothing like it.',
+      '"a" is there already, and was not replaced.',
+    ]);
+  });
+});
+
+describe('every export', () => {
+  for (const format of ['vscode', 'bookmarks', 'skills'] as const) {
+    it(`as ${format} leaves out what is hidden unless asked, and what is deleted`, () => {
+      const folder = ['Prompts', 'Secret folder'];
+      const library = libraryWith(
+        { title: 'Open', text: '{{var:Key}} {{snippet:Inner}}', folder: ['Prompts'] },
+        { title: 'Inner', text: 'secret text', folder },
+        { title: 'Deleted', text: 'deleted', folder: ['Prompts'], removedAt: 1 },
+        { title: 'Open', url: 'https://example.com/open' },
+        { title: 'Link', url: 'https://example.com/secret', folder },
+        { title: 'Flagged', url: 'https://example.com/secret-too', hidden: true },
+        { title: 'Deleted', url: 'https://example.com/deleted', removedAt: 1 },
+      );
+      library.variables.save({ name: 'Key', value: 'secret value', hidden: true }, user);
+      hide(library, 'Secret folder');
+
+      const { target, losses } = exported(library, format);
+      assert.doesNotMatch(everythingIn(target), /secret|deleted/i);
+      assert.match(losses.join('\n'), /^Hidden \w+ are left out: \d/m);
+      assert.match(everythingIn(exported(library, format, { withHidden: true }).target), /secret/);
+    });
+  }
+
+  for (const format of ['json', 'markdown'] as const) {
+    it(`of one folder as ${format} keeps it hidden, and takes only the variables it uses`, () => {
+      const source = libraryWith(
+        { text: '{{var:used}}', folder: ['Top', 'Mail', 'Old'] },
+        { text: 'Elsewhere', folder: ['Top'] },
+      );
+      for (const name of ['Used', 'Other'])
+        source.variables.save({ name, value: 'x', hidden: false }, user);
+      hide(source, 'Top');
+      const folderId = source.folders.tree().find('Mail').id;
+
+      const { library, items } = imported(exported(source, format, { folderId }).target);
+      assert.deepEqual(
+        items.map((item) => [item.folder, library.folders.tree().hides(item)]),
+        [['Mail ▸ Old', true]],
+      );
+      assert.deepEqual(library.variables.list(), [source.variables.get('Used')]);
+    });
+  }
+
+  it('leaves an earlier file as it was when it is cancelled', () => {
+    const target = fileWith('out.json', 'earlier');
+    const cancelled = { progress() {}, commit: () => assert.fail('cancelled') };
+    const order = { format: 'json', target } as const;
+    assert.throws(() => exportLibrary(libraryWith({ text: 'a' }), order, cancelled), /cancelled/);
+    assert.equal(everythingIn(target), 'earlier');
+  });
+
+  it('names the cause when there is nothing to export or nowhere to write', () => {
+    const library = libraryWith({ text: 'a' });
+    const file = fileWith('taken', '');
+    assert.throws(() => exported(library, 'bookmarks'), /There are no links to export/);
+    assert.throws(() => exported(library, 'markdown', { target: path.dirname(file) }), /not empty/);
+    const target = path.join(file, 'out.json');
+    assert.throws(() => exported(library, 'json', { target }), /cannot be written to .*taken/);
+  });
+});

@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { fixtures } from './fixtures';
+import { fileWith, imported } from './support';
+
+function outcome(name: string, content: string | Uint8Array) {
+  const { items, report, library } = imported(fileWith(name, content));
+  library.close();
+  const words = items.map(({ id, folderId, createdAt, changedAt, ...rest }) => rest);
+  return { error: report.error, words };
+}
+
+const texts = Object.entries(fixtures).flatMap(([name, content]) =>
+  typeof content === 'string'
+    ? [[name, content.replace('\ufeff', '').replaceAll('\r\n', '\n')]]
+    : [],
+);
+
+describe('files as people save them', () => {
+  for (const [name, text] of texts) {
+    it(`reads ${name} with a byte-order mark, CRLF or CR, and refuses it as UTF-16`, () => {
+      const clean = outcome(name, text);
+      assert.notEqual(clean.words.length, 0);
+      assert.deepEqual(outcome(name, `\ufeff${text.replaceAll('\n', '\r\n')}`), clean);
+      assert.deepEqual(outcome(name, text.replaceAll('\n', '\r')), clean);
+      for (const mark of ['\ufeff', '']) {
+        const { error } = outcome(name, Buffer.from(mark + text, 'utf16le'));
+        assert.equal(error, `${name}: It is not UTF-8 text. Save it as UTF-8 and try again.`);
+      }
+    });
+  }
+
+  const tables = {
+    semicolons: 'title;text\nA;"x, y"\nB;z',
+    tabs: 'title\ttext\nA\tx, y\nB\tz',
+    'capitals and spaces in the header': ' TITLE , Text\nA,"x, y"\nB,z',
+    'empty rows and cells': '\n,,\ntitle,text,\n\nA,"x, y",\n,,\nB,z,\n\n',
+    'a title above the header': 'My snippets,\n\ntitle,text\nA,"x, y"\nB,z',
+    "Excel's separator line": 'sep=;\ntitle;text\nA;x, y\nB;z',
+    'a repeated header': 'title,text\nA,"x, y"\ntitle,text\nB,z',
+    'other names for the columns': 'Content,Name\n"x, y",A\nz,B',
+    'a space before each quote': 'title, text\nA, "x, y"\nB, z',
+    'carriage returns alone': 'title,text\rA,"x, y"\rB,z\r',
+  };
+  for (const [way, table] of Object.entries(tables)) {
+    it(`reads a table with ${way}`, () => {
+      assert.deepEqual(outcome('t.csv', table), outcome('t.csv', 'title,text\nA,"x, y"\nB,z'));
+    });
+  }
+
+  const puzzles: [string | Uint8Array, RegExp][] = [
+    [Buffer.from('title,text\nCafé,x', 'latin1'), /^t\.csv: It is not UTF-8/],
+    ['title,text\nA,x\nB,"never closed\nC,z', /^t\.csv: The row on line 3 opens a quote/],
+    ['title,text,text\nA,x,y', /^t\.csv: Line 1 has two columns "text"/],
+    ['title,body,content\nA,x,y', /Both "content" and "body" could be the text/],
+    ['title,text\nA,x, y', /Line 2: It has 3 cells for 2 columns/],
+    ['Amount,Payee\n12,Shop', /It has no header with a column "text" or "url"/],
+  ];
+  for (const [table, message] of puzzles) {
+    it(`refuses a table with the message ${message}`, () => {
+      const { error, words } = outcome('t.csv', table);
+      assert.match(error, message);
+      assert.deepEqual(words, []);
+    });
+  }
+});

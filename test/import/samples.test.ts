@@ -1,0 +1,81 @@
+// Public files of every format, where they lie beside the project. The other tests need none.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { oneLine } from '../../src/library/names';
+import { imported, pasted } from './support';
+
+const samples = path.join(__dirname, '../../../shared/samples');
+const listing = path.join(samples, 'expected.json');
+
+/** The file has a narrow no-break space there, and text is never altered. */
+const corrections = new Map([['Chère Camille,\n', 'Chère\u202fCamille,\n']]);
+
+interface Case {
+  title?: string;
+  url?: string;
+  keywords?: string[];
+  folder?: string[];
+  description?: string;
+  note?: string;
+  tags?: string[];
+  answers?: Record<string, string>;
+  paste: string | null;
+  cursor?: number;
+}
+
+interface Expectation {
+  format: string;
+  items: number;
+  cases?: Case[];
+}
+
+function isMeant(item, { title, url, keywords }: Case) {
+  if (url) return item.url === new URL(url).href;
+  return (!title || item.title === oneLine(title)) && (!keywords || item.keyword === keywords[0]);
+}
+
+/** Answers are listed by the name or number in the source: `args`, `$1`, `1`. */
+function answersFor(fields, answers: Record<string, string> = {}) {
+  const named = (key: string) =>
+    fields.find(({ name }) => name === key) ?? fields[Number(/\d+$/.exec(key)?.[0] ?? 1) - 1];
+  return Object.fromEntries(Object.entries(answers).map(([key, text]) => [named(key).name, text]));
+}
+
+function check({ library, items, report }, expected: Case) {
+  const item = items.find((item) => isMeant(item, expected));
+  assert.ok(item, `${expected.title ?? expected.keywords} is missing`);
+  if (expected.title) assert.equal(item.title, oneLine(expected.title));
+  if (expected.folder) assert.equal(item.folder, expected.folder.join(' ▸ '));
+  if (expected.description) assert.equal(item.description, expected.description.trim());
+  if (expected.tags) assert.equal(item.summary, `Tags: ${expected.tags.join(', ')}`);
+
+  if (item.kind === 'link') {
+    assert.equal(item.url, expected.paste);
+    if (expected.tags) assert.equal(item.note, expected.note);
+  } else if (expected.paste === null) {
+    assert.match(report.warnings.join(), /kept as text/);
+  } else {
+    const answers = answersFor(pasted(library, item).fields, expected.answers);
+    const { text, cursor } = pasted(library, item, answers);
+    assert.equal(text, corrections.get(expected.paste) ?? expected.paste);
+    if (expected.cursor !== undefined) assert.equal(cursor, expected.cursor);
+  }
+}
+
+if (existsSync(listing)) {
+  const { files } = JSON.parse(readFileSync(listing, 'utf8'));
+  describe('public sample files', () => {
+    for (const [name, { format, items, cases = [] }] of Object.entries<Expectation>(files)) {
+      it(name, () => {
+        const file = path.join(samples, name);
+        const result = imported(file);
+        assert.equal(result.report.error, undefined);
+        assert.deepEqual([result.report.format, result.report.added], [format, items]);
+        for (const expected of cases) check(result, expected);
+        assert.equal(imported(file, result.library).report.added, 0);
+        result.library.close();
+      });
+    }
+  });
+}
