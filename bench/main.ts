@@ -10,6 +10,7 @@ const benchmarks: Record<string, () => Promise<{ run: Benchmark }>> = {
   saves: () => import('./saves'),
   extremes: () => import('./extremes'),
   relay: () => import('./relay'),
+  import: () => import('./import'),
   takeover: () => import('./takeover'),
   picker: () => import('./picker'),
   activation: () => import('./activation'),

@@ -70,12 +70,13 @@ describe('exporting VS Code snippets', () => {
 
   it('says what it could not carry', () => {
     const library = libraryWith(
-      { title: 'Due', text: '{{date+3d}} {{problems}}', folder: ['Work'] },
+      { title: 'Due', text: '{{date+3d}}\n\t{{problems}}', folder: ['Work'] },
       { title: 'Page', url: 'https://example.com' },
     );
     assert.deepEqual(exported(library, 'vscode').losses, [
       'Items that are not snippets are left out: 1.',
       'Snippets lose their folder or favorite mark: 1.',
+      'Snippets whose indentation VS Code will adapt to each file: 1.',
       '"Due": {{date+3d}} is kept as text: VS Code has nothing like it.',
       '"Due": {{problems}} is kept as text: VS Code has nothing like it.',
     ]);
@@ -178,6 +179,17 @@ describe('every export', () => {
       assert.deepEqual(library.variables.list(), [source.variables.get('Used')]);
     });
   }
+
+  it('keeps a subfolder hidden that joins a visible namesake of its parent', () => {
+    const source = libraryWith({ text: 'a', folder: ['Top', 'Inner'] });
+    hide(source, 'Top');
+    const library = libraryWith({ text: 'b', folder: ['Top'] });
+    imported(exported(source, 'json').target, library);
+    assert.deepEqual(
+      ['Top', 'Inner'].map((name) => library.folders.tree().find(name).hidden),
+      [false, true],
+    );
+  });
 
   it('leaves an earlier file as it was when it is cancelled', () => {
     const target = fileWith('out.json', 'earlier');

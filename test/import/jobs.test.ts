@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
+import { listBackups } from '../../src/library/backup/catalog';
+import { backupFolder } from '../../src/library/backup/place';
 import { LibraryError } from '../../src/library/errors';
 import { lastImport } from '../../src/library/import/receipt';
 import { undoImport } from '../../src/library/import/undo';
@@ -93,6 +95,22 @@ describe('import jobs', () => {
       ['Home'],
     );
     assert.equal(imported(file, library).report.added, 1);
+  });
+
+  it('undoes only the last import that added something, after a backup', () => {
+    const { library } = imported(jsonLines([{ text: 'Earlier' }]));
+    const file = jsonLines(mail);
+    imported(file, library);
+    library.snippets.create({ text: 'Later' }, user);
+    imported(file, library);
+
+    undoImport(library, { receipt: lastImport(library) }, unwatched);
+    assert.deepEqual(
+      itemsIn(library).map(({ title }) => title),
+      ['Earlier', 'Later'],
+    );
+    assert.equal(listBackups(backupFolder(library.directory))[0].items, 4);
+    assert.equal(lastImport(library), undefined);
   });
 
   it('runs as a script, with paths relative to where it was called', () => {

@@ -71,7 +71,8 @@ if (existsSync(listing)) {
         const file = path.join(samples, name);
         const result = imported(file);
         assert.equal(result.report.error, undefined);
-        assert.deepEqual([result.report.format, result.report.added], [format, items]);
+        assert.equal(result.report.format, format.replace('corpus-', ''));
+        assert.equal(result.report.added, items);
         for (const expected of cases) check(result, expected);
         assert.equal(imported(file, result.library).report.added, 0);
         result.library.close();

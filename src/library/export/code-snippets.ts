@@ -1,8 +1,8 @@
 import type { Snippet } from '../model';
-import { toEditorSnippet } from '../template/editor-snippet';
+import { escapeBody, toEditorSnippet } from '../template/editor-snippet';
 import { expand } from '../template/expand';
 import type { ContextName, TemplateToken } from '../template/tokens';
-import { dateVariables, escapeBody } from './date-variables';
+import { dateVariables } from './date-variables';
 import { DistinctNames } from './distinct-names';
 import type { Shipment } from './shipment';
 
@@ -16,6 +16,10 @@ export function* codeSnippets(shipment: Shipment): Generator<string> {
   const snippets = shipment.only('snippet', 'snippets');
   const filed = snippets.filter(({ folderId, favorite }) => folderId !== undefined || favorite);
   shipment.noteCount('Snippets lose their folder or favorite mark', filed.length);
+  const indented = snippets.filter(
+    ({ syntax, text }) => syntax !== 'vscode' && /^[ \t]/m.test(text),
+  );
+  shipment.noteCount('Snippets whose indentation VS Code will adapt to each file', indented.length);
 
   const names = new DistinctNames((title, number) => `${title} (${number})`);
   const entries = shipment.each(snippets, (snippet) => {

@@ -1,5 +1,6 @@
 /** Writes a date placeholder with VS Code's `$CURRENT_…` variables, so that it stays today's date. */
 import { formatDate } from '../template/dates';
+import { escapeBody } from '../template/editor-snippet';
 import type { DateToken } from '../template/tokens';
 
 const withoutZero = '/^0//';
@@ -37,10 +38,6 @@ export function dateVariables(token: DateToken, locale?: string): string | undef
   const pieces =
     token.pattern === undefined ? localePieces(example, locale) : patternPieces(token.pattern);
   return pieces.includes(undefined) ? undefined : pieces.join('');
-}
-
-export function escapeBody(text: string): string {
-  return text.replace(/[$}\\]/g, '\\$&');
 }
 
 function patternPieces(pattern: string): (string | undefined)[] {

@@ -42,9 +42,8 @@ export class Intake {
 
   addItem({ content, folder, origin }: Entry): void {
     const lineage = this.lineage(folder, content.removedAt);
-    // A folder that was here already need not be hidden, and importing must share nothing.
-    const exposed = folder.some(({ hidden }) => hidden) && !lineage.some(({ hidden }) => hidden);
-    const placed = { ...content, folderId: lineage.at(-1)?.id, hidden: content.hidden || exposed };
+    const hidden = content.hidden || isExposed(folder, lineage);
+    const placed = { ...content, folderId: lineage.at(-1)?.id, hidden };
     this.beginChange();
     const { serial } = this.library.items.add(placed, importer, origin);
     this.receipt.afterSerial = serial - ++this.receipt.itemCount;
@@ -60,7 +59,8 @@ export class Intake {
     for (const level of levels) {
       const parent = lineage.at(-1);
       const removal = removedAt === undefined ? undefined : (level.removedAt ?? parent?.removedAt);
-      lineage.push(this.child(parent?.id, { ...level, removedAt: removal }));
+      const hidden = level.hidden === true || isExposed(levels.slice(0, lineage.length), lineage);
+      lineage.push(this.child(parent?.id, { ...level, hidden, removedAt: removal }));
     }
     return lineage;
   }
@@ -90,4 +90,9 @@ export class Intake {
     const isFree = wanted !== undefined && !this.before.get(wanted) && !this.adoptedIds.has(wanted);
     return isFree ? wanted : this.library.store.world.newId();
   }
+}
+
+/** A folder that was here already need not be hidden, and importing must share nothing. */
+function isExposed(inFile: Level[], inLibrary: Folder[]): boolean {
+  return inFile.some(({ hidden }) => hidden) && !inLibrary.some(({ hidden }) => hidden);
 }

@@ -24,7 +24,7 @@ export function toEditorSnippet(expansion: Expansion): string {
   function writePart(part: Part, depth: number): string {
     switch (part.kind) {
       case 'text':
-        return escape(part.text);
+        return escapeBody(part.text);
       case 'cursor': {
         const written = part.selects ? '${0:' : hasCursor ? '' : '${0}';
         hasCursor = true;
@@ -51,12 +51,12 @@ export function toEditorSnippet(expansion: Expansion): string {
 
 function writeDefault(field: Field): string {
   const shown = defaultAnswer(field) ?? field.name;
-  if (!field.options || shown === '') return `:${escape(shown)}`;
+  if (!field.options || shown === '') return `:${escapeBody(shown)}`;
   // The editor has no way to write an empty option. Deleting the choice gives the same.
   const options = field.options.filter((option) => option !== '');
   return `|${options.map((option) => option.replace(/[,|\\]/g, '\\$&')).join(',')}|`;
 }
 
-function escape(text: string): string {
+export function escapeBody(text: string): string {
   return text.replace(/[$}\\]/g, '\\$&');
 }

@@ -1,21 +1,29 @@
 import * as vscode from 'vscode';
 import { formatCount } from '../../library/limits';
-import { type JobInput, type JobName, type JobResult, runJob } from '../../library/worker/run-job';
+import type { JobInput, JobName, JobOptions, JobResult } from '../../library/worker/run-job';
+import { runJob } from '../../library/worker/run-job';
 import { mention } from '../notices';
 import type { Workbench } from '../workbench';
 
 /** Runs a job on this window's library, with progress and Cancel. Gives nothing when cancelled. */
-export async function runWatched<Name extends JobName>(
+export function runWatched<Name extends JobName>(
   { workerFile, library }: Workbench,
   title: string,
   name: Name,
   input: Omit<JobInput<Name>, 'directory'>,
 ): Promise<JobResult<Name> | undefined> {
-  const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
-  return vscode.window.withProgress<JobResult<Name> | undefined>(
-    options,
-    async (progress, token) => {
-      const cancelling = new AbortController();
+  const order = { ...input, directory: library.directory } as JobInput<Name>;
+  return watch<JobResult<Name>>(title, (options) => runJob(workerFile, name, order, options));
+}
+
+async function watch<T>(
+  title: string,
+  run: (options: JobOptions) => Promise<T>,
+): Promise<T | undefined> {
+  const cancelling = new AbortController();
+  const notice = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+  try {
+    return await vscode.window.withProgress(notice, (progress, token) => {
       token.onCancellationRequested(() => cancelling.abort());
       let shown = 0;
       const onProgress = (done: number, total: number): void => {
@@ -25,15 +33,11 @@ export async function runWatched<Name extends JobName>(
         progress.report({ message, increment: percent - shown });
         shown = percent;
       };
-
-      const order = { ...input, directory: library.directory } as JobInput<Name>;
-      try {
-        return await runJob(workerFile, name, order, { onProgress, signal: cancelling.signal });
-      } catch (error) {
-        if (error !== cancelling.signal.reason) throw error;
-        mention('Cancelled. Nothing was changed.');
-        return undefined;
-      }
-    },
-  );
+      return run({ onProgress, signal: cancelling.signal });
+    });
+  } catch (error) {
+    if (error !== cancelling.signal.reason) throw error;
+    mention('Cancelled. Nothing was changed.');
+    return undefined;
+  }
 }
