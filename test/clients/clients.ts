@@ -9,6 +9,8 @@ export const clients = {
         ANTHROPIC_API_KEY: 'dummy',
         CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
         ENABLE_TOOL_SEARCH: 'false',
+        // A script has no second turn, and on a busy machine the first would not wait long enough.
+        CLAUDE_CODE_MCP_STARTUP_WAIT_MS: '60000',
       }),
     paste: (home, text) => home.run(text),
     converse: 'claude -p go --allowedTools mcp__snipwell --permission-mode default',

@@ -277,7 +277,9 @@ describe('AI apps in the editor', () => {
     await window.command('workbench.action.editorLayoutSingle');
   });
 
-  it('hands the port and the relays to another window when its own closes', async () => {
+  it('hands the port and the relays to another window when its own closes', async function () {
+    // Opening a window takes as long as starting the editor.
+    this.timeout(180_000);
     await openRunningPage();
     const first = editor.window;
     const client = await connectStdio(editor.directory);
