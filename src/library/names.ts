@@ -19,6 +19,8 @@ export function checkName(what: string, name: string): string {
 /** Cuts between characters as a person sees them, so that no emoji or accent is split. */
 export function firstCharacters(text: string, count: number): string {
   if (text.length <= count) return text;
+  // Segmenting is slow, and every search result has a preview.
+  if (/^[\t\n -~]*$/.test(text.slice(0, count + 1))) return text.slice(0, count);
   // Long enough for the longest real characters, and a bound on endless runs of accents.
   const start = text.slice(0, count * 16);
   let seen = 0;
