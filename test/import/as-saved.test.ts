@@ -24,7 +24,7 @@ describe('files as people save them', () => {
       assert.deepEqual(outcome(name, text.replaceAll('\n', '\r')), clean);
       for (const mark of ['\ufeff', '']) {
         const { error } = outcome(name, Buffer.from(mark + text, 'utf16le'));
-        assert.equal(error, `${name}: It is not UTF-8 text. Save it as UTF-8 and try again.`);
+        assert.ok(error.startsWith(`${name}: It is not UTF-8 text`), error);
       }
     });
   }
@@ -47,9 +47,26 @@ describe('files as people save them', () => {
     });
   }
 
+  it('reads a table without a header, with a title or spaces after its commas', () => {
+    const clean = outcome('t.csv', ';a,"x, %|",A\n;b,z,B');
+    assert.deepEqual(
+      clean.words.map(({ keyword }) => keyword),
+      [';a', ';b'],
+    );
+    assert.deepEqual(outcome('t.csv', ';b,z,B').words[0].keyword, ';b');
+    assert.deepEqual(outcome('t.csv', 'My snippets\n;a, "x, %|", A\n;b, z, B'), clean);
+  });
+
+  it('reads prompts with mixed line ends', () => {
+    assert.deepEqual(outcome('p.md', 'a\r\nb\nc'), outcome('p.md', 'a\nb\nc'));
+    const toml = 'prompt = """a\r\nb\nc"""';
+    assert.deepEqual(outcome('p.toml', toml), outcome('p.md', 'a\nb\nc'));
+  });
+
   const puzzles: [string | Uint8Array, RegExp][] = [
     [Buffer.from('title,text\nCafé,x', 'latin1'), /^t\.csv: It is not UTF-8/],
     ['title,text\nA,x\nB,"never closed\nC,z', /^t\.csv: The row on line 3 opens a quote/],
+    ['', /^t\.csv: It is empty/],
     ['title,text,text\nA,x,y', /^t\.csv: Line 1 has two columns "text"/],
     ['title,body,content\nA,x,y', /Both "content" and "body" could be the text/],
     ['title,text\nA,x, y', /Line 2: It has 3 cells for 2 columns/],

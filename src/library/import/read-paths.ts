@@ -39,9 +39,7 @@ class PathReader {
     const isFolder = this.attempt(file, () => onDisk(() => statSync(chosen)).isDirectory());
     if (isFolder) this.readChosenFolder(file);
     else if (file.error) this.files.push(file);
-    else if (!this.readFile(new Source(chosen))) {
-      this.files.push(this.refuse(file, 'It is not in a format that Snipwell reads.'));
-    }
+    else this.readChosenFile(file);
   }
 
   finish(): ReadFile[] {
@@ -52,6 +50,13 @@ class PathReader {
       });
     }
     return this.files;
+  }
+
+  private readChosenFile(file: ReadFile): void {
+    const source = new Source(file.file);
+    if (this.readFile(source)) return;
+    const cause = source.bytes.length > 0 ? 'not in a format that Snipwell reads' : 'empty';
+    this.files.push(this.refuse(file, `It is ${cause}.`));
   }
 
   private readChosenFolder(folder: ReadFile): void {

@@ -54,7 +54,7 @@ export class Source {
   /** Where every line ends in CRLF or CR, that is how the file was saved and not part of its text. */
   get typedText(): string {
     const { text } = this;
-    if (text.includes('\0')) throw notUtf8();
+    if (text.includes('\0')) throw notUtf8(': it has NUL characters');
     if (!text.includes('\n')) return text.replaceAll('\r', '\n');
     return /(?<!\r)\n/.test(text) ? text : text.replaceAll('\r\n', '\n');
   }
@@ -66,8 +66,11 @@ export class Source {
   }
 }
 
-function notUtf8(): LibraryError {
-  return new LibraryError('invalid', 'It is not UTF-8 text. Save it as UTF-8 and try again.');
+function notUtf8(sign = ''): LibraryError {
+  return new LibraryError(
+    'invalid',
+    `It is not UTF-8 text${sign}. Save it as UTF-8 and try again.`,
+  );
 }
 
 /** Puts a failure to read a file or folder into words. */

@@ -1,7 +1,7 @@
 /** Finds the header and the delimiter of a CSV file, however a spreadsheet saved it. */
 import { isDeepStrictEqual } from 'node:util';
 import { LibraryError } from '../errors';
-import { delimiters, eachRow, type Row } from '../parsing/csv';
+import { type CsvOptions, delimiters, eachRow, isSpaced, type Row } from '../parsing/csv';
 import type { Reading } from './reading';
 import type { Source } from './source';
 
@@ -66,28 +66,28 @@ export function checkWidth(cells: string[], columns: number): void {
   );
 }
 
-/** The first rows as this delimiter divides them. If `strict`, none unless all of them are sound. */
-export function sample(text: string, delimiter: string, strict = false): Row[] {
+/** The first rows as these options divide them. If `strict`, none unless all of them are sound. */
+export function sample(text: string, options: CsvOptions): Row[] {
   const rows: Row[] = [];
   try {
-    eachRow(text, { delimiter, most: rowsSampled, strict }, (row) => rows.push(row));
+    eachRow(text, { ...options, most: rowsSampled }, (row) => rows.push(row));
   } catch (error) {
     if (!(error instanceof LibraryError)) throw error;
     // A short file that is cut off still has its header, and deserves the right message.
-    if (strict) return [];
+    if (options.strict) return [];
   }
   return rows;
 }
 
 function findHeader(text: string): Header | undefined {
   const headers = delimiters.flatMap((delimiter) => {
-    const rows = sample(text, delimiter);
+    const rows = sample(text, { delimiter });
     const at = rows.findIndex(({ cells }) => isHeader(headingsIn(cells)));
     const row = rows[at];
     // A title above the header is narrower than the header. Anything wider is data.
     const width = Math.max(row?.cells.length ?? 0, 2);
     if (!row || rows.slice(0, at).some(({ cells }) => cells.length >= width)) return [];
-    const spaced = delimiter !== '\t' && row.cells[1]?.startsWith(' ') === true;
+    const spaced = isSpaced(row, delimiter);
     return { delimiter, spaced, line: row.line, headings: headingsIn(row.cells) };
   });
   return headers.sort((a, b) => b.headings.length - a.headings.length)[0];

@@ -47,3 +47,9 @@ export function eachRow(text: string, options: CsvOptions, take: (row: Row) => v
     throw new LibraryError('invalid', `The row on line ${line} ${fault}.`);
   }
 }
+
+/** Judges by a row that was read without `spaced`. */
+export function isSpaced(row: Row | undefined, delimiter: string): boolean {
+  const following = row?.cells.slice(1) ?? [];
+  return delimiter !== '\t' && following.length > 0 && following.every((cell) => cell[0] === ' ');
+}

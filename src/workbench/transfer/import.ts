@@ -51,8 +51,8 @@ async function addToLibrary(
   const { files, receipt } = result;
   const added = counted(sum(files, 'added'), 'item');
   notify(workbench, `Imported ${added}${aside(leftovers(files))}.`, {
-    ...(receipt && { Undo: () => undo(workbench, receipt) }),
     'Show Report': () => reports.show('Import Report', previewReport(previews)),
+    ...(receipt && { Undo: () => undo(workbench, receipt) }),
   });
 }
 

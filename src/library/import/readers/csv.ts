@@ -18,7 +18,7 @@ export const csv: Format = {
   extensions: tableExtensions,
   recognises(source) {
     if (headerOf(source)) return true;
-    if (source.below) return false;
+    if (source.below || !source.text) return false;
     throw new LibraryError(
       'invalid',
       'It has no header with a column "text" or "url". Add one, such as title,text,folder,keyword.',

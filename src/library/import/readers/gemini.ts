@@ -38,7 +38,7 @@ function commandName({ directories, below = [], stem }: Source): string {
 
 function parseToml(text: string): Record<string, unknown> {
   try {
-    return parse(text);
+    return parse(text.replaceAll('\r\n', '\n'));
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const cause = /^(?:Invalid TOML document: )?(.*)/.exec(error.message)?.[1] ?? '';

@@ -16,7 +16,7 @@ export interface PromptFile {
 }
 
 export function readPromptFile(source: Source, reading: Reading): PromptFile {
-  const text = unfenced(source.typedText.trim());
+  const text = unfenced(source.typedText.replaceAll('\r\n', '\n').trim());
   const parts = splitFrontMatter(text);
   const keys = parts && keysIn(parts.yaml, reading);
   const body = (parts && keys ? parts.body : text).trim();
@@ -30,7 +30,7 @@ export function readPromptFile(source: Source, reading: Reading): PromptFile {
 
 /** Some files were saved from a chat, with the fence around the whole answer. */
 function unfenced(text: string): string {
-  const [opening, fence] = /^(`{3,})[a-z]*\r?\n(?=---)/.exec(text) ?? [];
+  const [opening, fence] = /^(`{3,})[a-z]*\n(?=---)/.exec(text) ?? [];
   if (!opening || !fence || !text.endsWith(`\n${fence}`)) return text;
   return text.slice(opening.length, -fence.length);
 }

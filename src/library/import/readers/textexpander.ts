@@ -1,5 +1,5 @@
 import { LibraryError } from '../../errors';
-import { delimiters, eachRow } from '../../parsing/csv';
+import { delimiters, eachRow, isSpaced } from '../../parsing/csv';
 import { snippetText } from '../conversion';
 import type { Format } from '../format';
 import type { Reading } from '../reading';
@@ -8,6 +8,7 @@ import { checkWidth, hasHeadings, headerOf, readTable, sample, tableExtensions }
 import { convertMacros } from './textexpander-macros';
 
 const columns = 3;
+const mostTitleRows = 3;
 const sureMacro = /%(?:fill|snippet:|clipboard|key:|\|)/;
 
 export const textExpander: Format = {
@@ -32,7 +33,9 @@ export const textExpander: Format = {
       reading.warn('It has no header, so its columns are read as abbreviation, content and label.');
     }
     const delimiter = isAsExported(source) ? ',' : (delimiterOf(source) ?? ',');
-    eachRow(source.typedText, { delimiter }, ({ line, cells }) => {
+    const { spaced, firstLine } = layoutOf(source.typedText, delimiter);
+    eachRow(source.typedText, { delimiter, spaced }, ({ line, cells }) => {
+      if (line < firstLine) return;
       reading.entry(`Line ${line}`, () => {
         checkWidth(cells, columns);
         readRow(cells, source.stem, reading);
@@ -55,7 +58,7 @@ function readRow(cells: (string | undefined)[], folder: string, reading: Reading
 /** TextExpander writes a byte-order mark and three quoted cells. */
 function isAsExported(source: Source): boolean {
   if (source.bytes[0] !== 0xef || !/^"(?:[^"]|""){0,500}","/.test(source.text)) return false;
-  const [first] = sample(source.typedText, ',', true);
+  const [first] = sample(source.typedText, { delimiter: ',', strict: true });
   const isHeader = /^(abbreviation|title|name|act|url|text)$/i.test(first?.cells[0] ?? '');
   return !!first && first.cells.length <= columns && !(isHeader && headerOf(source));
 }
@@ -66,9 +69,12 @@ function delimiterOf(source: Source): string | undefined {
   for (const strict of [true, false]) {
     const [best, next] = delimiters
       .map((delimiter) => {
-        const rows = sample(text, delimiter, strict);
+        const { spaced } = layoutOf(text, delimiter);
+        const rows = sample(text, { delimiter, spaced, strict });
         const fitting = rows.filter(({ cells }) => cells.length > 1 && cells.length <= columns);
-        return { delimiter, fitting, share: fitting.length / (rows.length || 1) };
+        // Many abbreviations start with a comma or a semicolon, and few snippets have none.
+        const doubtful = fitting.filter(({ cells }) => cells[0] === '').length;
+        return { delimiter, fitting, share: (fitting.length - doubtful / 4) / (rows.length || 1) };
       })
       .sort((a, b) => b.share - a.share);
     if (!best || best.share < 0.5) continue;
@@ -83,4 +89,11 @@ function delimiterOf(source: Source): string | undefined {
     return mayBeHeader && !sureMacro.test(text) ? undefined : best.delimiter;
   }
   return undefined;
+}
+
+/** Rows of one cell at the very top are a title. */
+function layoutOf(text: string, delimiter: string): { spaced: boolean; firstLine: number } {
+  const top = sample(text, { delimiter }).slice(0, mostTitleRows + 1);
+  const first = top.find(({ cells }) => cells.length > 1);
+  return { spaced: isSpaced(first, delimiter), firstLine: first?.line ?? 1 };
 }
