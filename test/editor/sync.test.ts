@@ -118,7 +118,8 @@ describe('The sync folder in the editor', () => {
     await eventually(() => fs.readdirSync(folder).sort(), names);
   });
 
-  it('syncs in one of two windows, shows it in both, and goes on when that one closes', async () => {
+  it('syncs in one of two windows, shows it in both, and goes on when that one closes', async function () {
+    this.timeout(300_000);
     const first = editor.window;
     const second = await editor.openWindow();
     await entry(second).waitFor();

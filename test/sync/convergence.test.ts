@@ -16,6 +16,7 @@ class People {
   readonly deleted = new Set<string>();
   /** Words that were written in a hidden item, and that nobody has unhidden since. */
   readonly secret = new Set<string>();
+  private moves = 0;
 
   constructor(
     private readonly random: Random,
@@ -83,7 +84,8 @@ class People {
           machine.write(file, `${machine.read(file)} ${word} byHand`);
           this.written.add(word);
         }),
-      file && (() => machine.move(file, `${random.pick(['', 'Work/', 'New/'])}${word}.md`)),
+      file &&
+        (() => machine.move(file, `${random.pick(['', 'Work/', 'New/'])}moved${this.moves++}.md`)),
       file &&
         (() => {
           wordsIn(machine.read(file)).forEach((each) => this.deleted.add(each));
@@ -91,14 +93,16 @@ class People {
         }),
     ];
 
-    const [wordsBefore, visibleBefore] = [liveWords(machine), visibleWords(machine)];
+    const [before, visibleBefore] = [liveTexts(machine), visibleWords(machine)];
     try {
       random.pick([...inLibrary, ...(this.editsFiles ? byHand : [])].filter(Boolean))();
     } catch (error) {
       if (!['conflict', 'invalid'].includes(error.code)) throw error;
     }
-    const left = liveWords(machine);
-    for (const each of wordsBefore) if (!left.includes(each)) this.deleted.add(each);
+    const left = liveTexts(machine);
+    for (const [key, text] of before) {
+      if (!left.has(key)) wordsIn(text).forEach((each) => this.deleted.add(each));
+    }
     for (const each of visibleWords(machine)) {
       if (!visibleBefore.includes(each)) this.secret.delete(each);
     }
@@ -110,10 +114,13 @@ class People {
   }
 }
 
-const liveWords = (machine: Machine) =>
-  wordsIn(
-    JSON.stringify([machine.items().map(({ text }) => text), machine.library.variables.list()]),
-  );
+const liveTexts = (machine: Machine) =>
+  new Map([
+    ...machine.items().map(({ id, text }) => [id, text]),
+    ...machine.library.variables.list().map(({ name, value }) => [name, value]),
+  ]);
+
+const liveWords = (machine: Machine) => [...liveTexts(machine).values()].flatMap(wordsIn);
 
 const visibleWords = (machine: Machine) =>
   machine.items().flatMap(({ id, text }) => (machine.isHidden(id) ? [] : wordsIn(text)));

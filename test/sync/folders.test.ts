@@ -56,6 +56,17 @@ describe('syncing folders', () => {
     assert.deepEqual(there.texts(), { 'Work/One': 'one', 'Work/Two': 'two' });
   });
 
+  it('gives a folder another directory where a file has its name', () => {
+    const [here, there] = pair((machine) => {
+      machine.write('License', 'not Markdown');
+      machine.add('Note');
+      machine.settle();
+      machine.add('Note.md/One');
+      machine.add('License/Two');
+    });
+    assert.deepEqual([here.settle().problems, there.contents()], [[], here.contents()]);
+  });
+
   it("keeps other files in a deleted folder's directory, and does not bring it back for them", () => {
     const [here] = withWork();
     here.write('Work/picture.png', 'picture');

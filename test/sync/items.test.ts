@@ -3,8 +3,9 @@ import { copyFileSync } from 'node:fs';
 import path from 'node:path';
 import * as fc from 'fast-check';
 import { restoreBackup } from '../../src/library/backup/restore';
+import { exportLibrary } from '../../src/library/export/export';
 import { user } from '../../src/library/model';
-import { marksKept } from '../../src/library/sync/lineage';
+import { marksKept } from '../../src/library/sync/versions/lineage';
 import { awkwardName, awkwardText } from '../support/awkward-text';
 import { scratchFolder } from '../support/scratch';
 import { Machine, pair } from './machine';
@@ -164,6 +165,45 @@ describe('syncing items', () => {
     here.settle();
     there.settle();
     assert.deepEqual([here.texts(), there.texts()], [{ Note: 'second' }, { Note: 'second' }]);
+  });
+
+  it('keeps two libraries on one folder in step', () => {
+    const here = new Machine();
+    const there = new Machine(here.folder);
+    const { id } = here.add('Work/Note', 'first');
+    there.add('Work/Other', 'other');
+    for (const machine of [here, there]) machine.settle();
+    here.changeFolder('Work', { name: 'Job' });
+    there.change(id, { text: 'second' });
+    for (const machine of [here, there, here, there]) machine.settle();
+    assert.deepEqual(here.texts(), { 'Job/Note': 'second', 'Job/Other': 'other' });
+    assert.deepEqual(there.contents(), here.contents());
+  });
+
+  it('takes in a Markdown export of the same library without changing it', () => {
+    const here = new Machine();
+    const deleted = here.add('Work/Deleted');
+    here.remove(deleted.id);
+    here.add('CI/Note', 'a\r\nb', { hidden: true });
+    here.changeFolder('CI', { name: 'CI/CD', hidden: true });
+    here.library.variables.save({ name: 'Me', value: 'Sam', hidden: false }, user);
+    const contents = here.contents();
+    const target = path.join(scratchFolder(), 'Export');
+    exportLibrary(here.library, { format: 'markdown', target }, { progress() {}, commit() {} });
+    const newcomer = new Machine(target);
+    here.restart(target);
+    for (const machine of [here, newcomer, here]) {
+      assert.deepEqual([machine.settle().problems, machine.contents()], [[], contents]);
+    }
+  });
+
+  it('writes the marks that every other version of Snipwell expects', () => {
+    const here = new Machine();
+    here.add('Work/Note', 'first', { keyword: 'n', languages: ['go'] });
+    here.library.links.save({ url: 'https://example.com/', title: 'Page', place: {} }, user);
+    here.settle();
+    const marks = here.files().map((file) => /^sync: (.*)/m.exec(here.read(file))[1]);
+    assert.deepEqual(marks, ['MARKS']);
   });
 
   describe('by hand', () => {

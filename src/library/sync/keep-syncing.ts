@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Library } from '../library';
 import type { JobContext } from '../worker/job';
+import { Watch } from './disk/watch';
 import { leaveNote, readNote } from './status';
 import { Sync } from './sync';
-import { Watch } from './watch';
 
 const tickMs = 100;
 const manyItems = 200;
@@ -32,25 +32,29 @@ export async function keepSyncing(
     };
 
     let sweepAt = 0;
-    for (; store.read(() => readNote(store, 'folder')) === folder; await sleep(tickMs)) {
+    let hasStarted = false;
+    for (;;) {
+      await sleep(tickMs);
       stopIfCancelled();
+      if (store.read(() => readNote(store, 'folder')) !== folder) return;
       if (watch.isBusy()) continue;
       const paths = watch.take();
       const answer = readNote(store, 'answer');
       const sweeps = performance.now() >= sweepAt;
       if (!sweeps && !answer && paths.size === 0 && !sync.hasWork()) continue;
 
-      if (answer && sweepAt > 0) {
+      if (answer && hasStarted) {
         sync.answer(answer);
         leaveNote(store, 'answer', undefined);
       }
       sync.round(sweeps ? 'all' : paths, onProgress);
+      hasStarted = true;
       leaveNote(store, 'status', sync.status());
 
       const restMs = Math.max(sweep.shortestRestMs, sync.sweepMs * sweep.restFactor);
       if (sweeps) sweepAt = performance.now() + Math.min(restMs, 60_000);
       // What arrived in a directory before it was watched has gone unreported.
-      if (watch.follow(sync.listing, sync.rootIdentity)) sweepAt = 1;
+      if (watch.follow(sync.listing, sync.rootIdentity)) sweepAt = 0;
     }
   } finally {
     watch.close();

@@ -1,9 +1,10 @@
 import type { Library } from '../library';
 import type { Author } from '../model';
-import { describeFailure, type Disk } from './disk';
-import type { RawFile } from './files';
-import type { Listing } from './listing';
-import type { ItemRecord, Records } from './records';
+import { describeFailure, type Disk } from './disk/disk';
+import type { RawFile } from './disk/files';
+import type { Listing } from './disk/listing';
+import { Places } from './folders/places';
+import { type FolderRecord, type ItemRecord, Records } from './records';
 
 export const syncer: Author = { kind: 'sync' };
 
@@ -19,6 +20,8 @@ export const patience = {
 export class Mirror {
   /** What could not be read or written at the last attempt, by path. */
   readonly failures = new Map<string, string>();
+  readonly places: Places;
+  readonly folderRecords: Records<FolderRecord>;
   private readonly waits = new Map<string, number>();
 
   constructor(
@@ -27,7 +30,10 @@ export class Mirror {
     readonly listing: Listing,
     readonly itemRecords: Records<ItemRecord>,
     readonly now: () => number,
-  ) {}
+  ) {
+    this.places = new Places(library);
+    this.folderRecords = new Records(library.store, 'folder');
+  }
 
   /** A failure with one file is noted, and stops nothing else. Returns whether the work was done. */
   attempt(path: string, work: () => void): boolean {

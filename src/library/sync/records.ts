@@ -1,6 +1,6 @@
 import type { Store } from '../store';
-import type { Lineage } from './lineage';
-import type { Seen, Synced } from './merge';
+import type { Lineage } from './versions/lineage';
+import type { Seen, Synced } from './versions/merge';
 
 export interface ItemRecord extends Synced {
   /** `stat` saves reading an unchanged file at every start. */

@@ -1,19 +1,21 @@
 import type { Library } from '../library';
-import { Absences } from './absences';
-import { isConflictName } from './conflict-names';
-import { describeFailure, Disk } from './disk';
-import { FolderSync } from './folder-sync';
-import { identifier } from './identify';
-import { ItemSync } from './item-sync';
-import { Listing } from './listing';
+import { describeFailure, Disk } from './disk/disk';
+import { Listing } from './disk/listing';
+import { FolderSync } from './folders/folder-sync';
+import { Tidying } from './folders/tidying';
+import { Absences } from './items/absences';
+import { identifier } from './items/identify';
+import { ItemSync } from './items/item-sync';
 import { Mirror } from './mirror';
 import { forgetOtherFolder, type ItemRecord, Records } from './records';
 import type { Answer, Conflict, Status } from './status';
-import { VariableSync } from './variable-sync';
+import { VariableSync } from './variables/variable-sync';
+import { isConflictName } from './versions/conflict-names';
 
 /** Small enough that no other writer waits long for the library. */
 const batchSize = 100;
 const mostListed = 200;
+const emptied = 'The sync folder has been emptied.';
 
 export type OnProgress = (done: number, total: number) => void;
 
@@ -28,12 +30,12 @@ export class Sync {
   private readonly mirror: Mirror;
   private readonly absences: Absences;
   private readonly folders: FolderSync;
+  private readonly tidying: Tidying;
   private readonly items: ItemSync;
   private readonly variables: VariableSync;
   private readonly conflicts = new Map<string, string>();
   private stamp: number;
   private paused?: string;
-  private isEmptied = false;
 
   constructor(
     private readonly library: Library,
@@ -47,6 +49,7 @@ export class Sync {
     this.mirror = new Mirror(library, disk, this.listing, records, now);
     this.absences = new Absences(this.mirror);
     this.folders = new FolderSync(this.mirror);
+    this.tidying = new Tidying(this.mirror, this.folders);
     this.items = new ItemSync(this.mirror, this.folders, this.absences);
     this.variables = new VariableSync(this.mirror);
 
@@ -85,8 +88,8 @@ export class Sync {
     this.syncItems(onProgress);
     this.review(this.absences.judge());
     this.syncItems(onProgress);
-    if (this.folders.isUntidy) {
-      this.folders.tidy(this.absences.isEmpty && !this.variables.isWaiting);
+    if (this.tidying.isDue) {
+      this.tidying.tidy(this.absences.isEmpty && !this.variables.isWaiting);
     }
   }
 
@@ -95,7 +98,7 @@ export class Sync {
     this.review(
       choice === 'remove' ? this.absences.approveHeld() : this.absences.forgetHeldFiles(),
     );
-    if (choice === 'write again') this.folders.forgetMissingFiles();
+    if (choice === 'write again') this.tidying.forgetMissingFiles();
     this.variables.forgetMissingFile();
   }
 
@@ -110,7 +113,7 @@ export class Sync {
       folder: this.root,
       paused: this.paused,
       items: this.listing.itemCount,
-      missing: this.paused && !this.isEmptied ? 0 : this.absences.heldCount,
+      missing: this.paused && this.paused !== emptied ? 0 : this.absences.heldCount,
       conflicts: conflicts.slice(0, mostListed),
       problems: [...problems].slice(0, mostListed).map(([path, message]) => ({ path, message })),
       outdated: [...this.items.outdated].slice(-mostListed),
@@ -132,19 +135,12 @@ export class Sync {
   private look(paths: Iterable<string> | 'all'): string | undefined {
     const { disk, failures } = this.mirror;
     const before = this.paused ? undefined : this.rootIdentity;
-    this.isEmptied = false;
     this.sweepMs = 0;
     try {
       const stats = disk.stat('');
       this.rootIdentity = stats?.ino;
       if (!stats?.isDirectory()) return 'The sync folder is missing.';
-      // A rebase passes through old versions, and stops if a file is changed under it.
-      if (
-        disk.stat('.git')?.isDirectory() &&
-        ['merge', 'apply'].some((kind) => disk.stat(`.git/rebase-${kind}`))
-      ) {
-        return 'Git is in the middle of a rebase.';
-      }
+      if (isRebasing(disk)) return 'Git is in the middle of a rebase.';
       if (paths !== 'all' && stats.ino === before) {
         for (const path of paths) this.listing.lookAt(path);
         return undefined;
@@ -155,7 +151,7 @@ export class Sync {
     } catch (error) {
       return `The sync folder cannot be read. ${describeFailure(error)}`;
     }
-    this.review(this.items.unfinished);
+    this.review(this.items.files.unfinished);
     if (failures.size > 0) Object.assign(this.listing.changed, { folders: true, variables: true });
     failures.clear();
     return undefined;
@@ -164,6 +160,7 @@ export class Sync {
   /** An empty folder may be where a drive is not mounted, so nothing is written there either. */
   private checkEmptied(): string | undefined {
     if (this.listing.itemCount > 0 || !this.variables.isFileMissing()) return undefined;
+    if (this.paused === emptied) return emptied;
     const lost = [...this.mirror.itemRecords.all()]
       .filter(([id, { seen }]) => seen && this.isLive(id))
       .map(([id]) => id);
@@ -171,9 +168,8 @@ export class Sync {
       this.answer({ choice: 'write again', missing: this.absences.heldCount });
       return undefined;
     }
-    if (lost.length !== this.absences.heldCount) this.absences.hold(lost);
-    this.isEmptied = true;
-    return 'The sync folder has been emptied.';
+    this.absences.hold(lost);
+    return emptied;
   }
 
   private isLive(id: string): boolean {
@@ -186,8 +182,9 @@ export class Sync {
     const { changed } = this.listing;
     const done = new Set<string>();
     for (;;) {
-      if (changed.folders || !this.folders.isCurrent()) {
+      if (changed.folders || !this.mirror.places.isCurrent()) {
         changed.folders = false;
+        this.tidying.isDue = true;
         this.review(this.folders.sync());
         continue;
       }
@@ -216,4 +213,10 @@ export class Sync {
     if (isOpen) this.conflicts.set(id, item.title);
     else this.conflicts.delete(id);
   }
+}
+
+/** A rebase passes through old versions, and stops if a file is changed under it. */
+function isRebasing(disk: Disk): boolean {
+  const marks = ['.git/rebase-merge', '.git/rebase-apply'];
+  return disk.stat('.git')?.isDirectory() === true && marks.some((mark) => disk.stat(mark));
 }

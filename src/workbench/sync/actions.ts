@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { originalName } from '../../library/sync/conflict-names';
 import type { Answer, Conflict } from '../../library/sync/status';
+import { originalName } from '../../library/sync/versions/conflict-names';
 import { textUri } from '../editor/addresses';
 import { notify } from '../notices';
 import type { Workbench } from '../workbench';

@@ -37,7 +37,10 @@ export async function chooseFolder(workbench: Workbench, present?: string): Prom
 
 export async function stopSyncing(workbench: Workbench, folder?: string): Promise<void> {
   await setFolder(undefined);
-  if (!folder) return notify(workbench, 'The library is not being synced.');
+  if (!folder) {
+    notify(workbench, 'The library is not being synced.');
+    return;
+  }
   notify(workbench, 'Syncing has stopped. The library and the folder both keep what they have.', {
     Undo: () => setFolder(folder),
   });

@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { originalName } from '../../library/sync/conflict-names';
 import type { Status } from '../../library/sync/status';
+import { originalName } from '../../library/sync/versions/conflict-names';
 import { notify } from '../notices';
 import { counted, quoted } from '../plain-text';
 import type { Workbench } from '../workbench';
@@ -10,6 +11,7 @@ import { describeMissing, summarise } from './wording';
 
 /** A file that is half written, or a folder that is half there, often mends itself within this time. */
 const lastingMs = 2_000;
+const toldKey = 'sync.told';
 
 /** The entry in the status bar, and one notification for each thing that needs the person. */
 export class Indicator implements vscode.Disposable {
@@ -18,7 +20,6 @@ export class Indicator implements vscode.Disposable {
     vscode.StatusBarAlignment.Right,
   );
   private readonly listeners: vscode.Disposable[];
-  private told = new Set<string>();
   private soon?: NodeJS.Timeout;
 
   constructor(
@@ -41,7 +42,10 @@ export class Indicator implements vscode.Disposable {
   private update(): void {
     const { status } = this.runner;
     clearTimeout(this.soon);
-    if (!status) return this.entry.hide();
+    if (!status) {
+      this.entry.hide();
+      return;
+    }
     const { icon, text, alert } = summarise(status);
     this.entry.text = `$(${icon}) Snipwell${alert ? `: ${alert}` : ''}`;
     this.entry.tooltip = text;
@@ -57,10 +61,12 @@ export class Indicator implements vscode.Disposable {
 
   private tell({ folder, paused, missing, conflicts, problems, outdated }: Status): void {
     const { workbench } = this;
+    const { globalState } = workbench.context;
+    const told = new Set(globalState.get<string[]>(toldKey));
     const present = new Set<string>();
     const isNews = (...subject: unknown[]): boolean => {
       present.add(JSON.stringify(subject));
-      return !this.told.has(JSON.stringify(subject));
+      return !told.has(JSON.stringify(subject));
     };
     const list = { Show: () => vscode.commands.executeCommand('snipwell.showSyncStatus') };
 
@@ -96,6 +102,6 @@ export class Indicator implements vscode.Disposable {
       const message = 'An older version came back to the sync folder, and the newer one was kept.';
       notify(workbench, `${message} To go back to it, use Show History.`, list);
     }
-    this.told = present;
+    if (!isDeepStrictEqual(told, present)) void globalState.update(toldKey, [...present]);
   }
 }

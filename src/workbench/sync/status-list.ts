@@ -16,13 +16,17 @@ const command = (name: string) => () => vscode.commands.executeCommand(`snipwell
 /** How syncing is going, and everything that needs the person. It stays current while it is open. */
 export function showStatus(workbench: Workbench, runner: Runner): void {
   if (!runner.status) {
-    return notify(workbench, 'The library is not being synced.', {
+    notify(workbench, 'The library is not being synced.', {
       'Choose Sync Folder…': command('chooseSyncFolder'),
     });
+    return;
   }
   const list = vscode.window.createQuickPick<Row>();
   const fill = (): void => {
-    if (!runner.status) return list.hide();
+    if (!runner.status) {
+      list.hide();
+      return;
+    }
     list.placeholder = summarise(runner.status).text;
     list.items = rowsFor(workbench, runner, runner.status);
   };
@@ -33,7 +37,10 @@ export function showStatus(workbench: Workbench, runner: Runner): void {
     list.hide();
     workbench.attempt(() => row?.run?.());
   });
-  list.onDidHide(() => vscode.Disposable.from(following, list).dispose());
+  list.onDidHide(() => {
+    following.dispose();
+    list.dispose();
+  });
   fill();
   list.show();
 }

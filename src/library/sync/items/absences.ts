@@ -1,4 +1,4 @@
-import { type Mirror, patience } from './mirror';
+import { type Mirror, patience } from '../mirror';
 
 /** Removals within this time count as one, so a folder that drains slowly is noticed too. */
 const windowMs = 60_000;

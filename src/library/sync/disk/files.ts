@@ -1,16 +1,22 @@
 /** The files of the Markdown export, with what sync adds to them. */
 import * as z from 'zod';
-import { isAboutTheFolder } from '../import/readers/markdown';
-import { Source } from '../import/source';
-import * as yamlFiles from '../markdown/folder-files';
-import { isItemFile, readItemFile, writeItemFile } from '../markdown/item-file';
-import { writeFlag } from '../markdown/values';
-import { nameKey, type Variable } from '../model';
-import { oneLine } from '../names';
-import { shaped } from '../parsing/shape';
-import { parseYaml, writeYaml } from '../parsing/yaml';
-import { contentFrom, type ItemParts, partsOf } from './item-parts';
-import { formatLineage, type Lineage, parseLineage, type Version, type Written } from './lineage';
+import { isAboutTheFolder } from '../../import/readers/markdown';
+import { Source } from '../../import/source';
+import * as yamlFiles from '../../markdown/folder-files';
+import { isItemFile, readItemFile, writeItemFile } from '../../markdown/item-file';
+import { writeFlag } from '../../markdown/values';
+import { nameKey, type Variable } from '../../model';
+import { oneLine } from '../../names';
+import { shaped } from '../../parsing/shape';
+import { parseYaml, writeYaml } from '../../parsing/yaml';
+import { contentFrom, type ItemParts, partsOf } from '../items/item-parts';
+import {
+  formatLineage,
+  type Lineage,
+  parseLineage,
+  type Version,
+  type Written,
+} from '../versions/lineage';
 import { directoryKey, directoryOf, isNamedAfter, nameOf, stemOf } from './paths';
 
 /** The bytes are kept so that a file is only ever replaced while it still holds them. */

@@ -1,4 +1,4 @@
-import { limits } from '../limits';
+import { limits } from '../../limits';
 
 /** A conflict lasts, on every machine, for as long as something has a name that ends in this. */
 const suffix = ' (conflict copy)';

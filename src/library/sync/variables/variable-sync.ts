@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { LibraryError } from '../errors';
-import { checkLength, limits } from '../limits';
-import { libraryFileName } from '../markdown/folder-files';
-import { nameKey, type Variable } from '../model';
-import { checkName } from '../names';
-import { byShortestPath } from './extra-files';
-import { type RawFile, readVariables, variableParts, writeVariables } from './files';
-import { follow } from './lineage';
-import { isSame, seenIn, versionIn } from './merge';
+import { LibraryError } from '../../errors';
+import { checkLength, limits } from '../../limits';
+import { libraryFileName } from '../../markdown/folder-files';
+import { nameKey, type Variable } from '../../model';
+import { checkName } from '../../names';
+import { type RawFile, readVariables, variableParts, writeVariables } from '../disk/files';
+import { byShortestPath } from '../disk/paths';
+import { type Mirror, patience, syncer } from '../mirror';
+import { Records, type VariablesRecord } from '../records';
+import { follow } from '../versions/lineage';
+import { isSame, seenIn, versionIn } from '../versions/merge';
 import { digestsOf, mergeVariables } from './merge-variables';
-import { type Mirror, patience, syncer } from './mirror';
-import { Records, type VariablesRecord } from './records';
 
 const key = 'all';
 

@@ -1,10 +1,10 @@
 /** Several files can have one id: half of a move, a sync service's conflict copy, a person's copy. */
-import { conflictName } from './conflict-names';
-import type { ItemFile } from './files';
+import type { ItemFile } from '../disk/files';
+import { isNamedAfter, nameOf, stemOf } from '../disk/paths';
+import { conflictName } from '../versions/conflict-names';
+import { comesFrom, describes, type Lineage } from '../versions/lineage';
+import { isSame } from '../versions/merge';
 import type { ItemParts } from './item-parts';
-import { comesFrom, describes, type Lineage } from './lineage';
-import { isSame } from './merge';
-import { isNamedAfter, nameOf, stemOf } from './paths';
 
 export type Fate =
   /** It is another version of the item. It goes once it has been merged. */
@@ -25,11 +25,6 @@ export function hasOwnName({ path, words }: ItemFile): boolean {
   return isNamedAfter(stemOf(path), words.title);
 }
 
-/** Machines that disagreed on this order could each remove the file that the other keeps. */
-export function byShortestPath(a: { path: string }, b: { path: string }): number {
-  return a.path.length - b.path.length || (a.path < b.path ? -1 : 1);
-}
-
 export function fateOf(extra: ItemFile, own: ItemFile, synced: Lineage, hasWaited: boolean): Fate {
   const isTwin = extra.bytes.equals(own.bytes) && nameOf(extra.path) === nameOf(own.path);
   if (isTwin && !hasWaited) return 'wait';
@@ -37,6 +32,8 @@ export function fateOf(extra: ItemFile, own: ItemFile, synced: Lineage, hasWaite
   if (!describes(extra.recorded, extra)) {
     return isSame(extra, own) && isServiceCopy(extra) ? 'drop' : 'split';
   }
+  // A file without marks cannot show that it comes from the version that lost its place to it.
+  if (own.recorded.length === 0 && isServiceCopy(extra) && !isSame(extra, own)) return 'split';
   const isKnown = comesFrom([...synced, ...own.recorded], extra.recorded);
   return isKnown && !hasOwnName(extra) && !isServiceCopy(extra) ? 'split' : 'merge';
 }

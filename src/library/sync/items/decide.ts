@@ -1,6 +1,6 @@
+import { comesFrom, describes, follow, type Written } from '../versions/lineage';
+import { type Merged, mergeFiles, type Synced, versionIn } from '../versions/merge';
 import type { ItemParts } from './item-parts';
-import { comesFrom, describes, follow, type Written } from './lineage';
-import { type Merged, mergeFiles, type Synced, versionIn } from './merge';
 
 export type Decision =
   /** Both sides are to hold this version. */

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import nodePath from 'node:path';
-import { LibraryError } from '../errors';
-import { checkSize } from '../parsing/size';
+import { LibraryError } from '../../errors';
+import { checkSize } from '../../parsing/size';
 import type { RawFile } from './files';
 import { directoryOf, stepsTo } from './paths';
 
@@ -31,6 +31,15 @@ export class Disk {
     } catch (error) {
       if (codeOf(error) === 'ENOTDIR') return undefined;
       throw error;
+    }
+  }
+
+  /** Where the answer cannot be had, the write that follows reports why. */
+  has(path: string): boolean {
+    try {
+      return this.isDirectory(directoryOf(path)) && this.stat(path) !== undefined;
+    } catch {
+      return false;
     }
   }
 
@@ -72,6 +81,7 @@ export class Disk {
   }
 
   remove(file: RawFile): void {
+    if (!this.read(file.path)) return;
     this.expect(file.path, file);
     fs.unlinkSync(this.locate(file.path));
   }

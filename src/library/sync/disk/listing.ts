@@ -1,8 +1,8 @@
 import type { BigIntStats } from 'node:fs';
-import { LibraryError } from '../errors';
-import { limits } from '../limits';
-import { diskKey } from '../markdown/file-names';
-import { checkName } from '../names';
+import { LibraryError } from '../../errors';
+import { limits } from '../../limits';
+import { diskKey } from '../../markdown/file-names';
+import { checkName } from '../../names';
 import { describeFailure, type Disk, notOrdinary } from './disk';
 import type { RawFile } from './files';
 import { directoryOf, nameOf, stepsTo, within } from './paths';
@@ -70,7 +70,7 @@ export class Listing {
 
   /** Whether the path is in use here, or would be on a disk that ignores case. */
   isTaken(path: string): boolean {
-    return this.diskKeys.has(diskKey(path)) || this.disk.stat(path) !== undefined;
+    return this.diskKeys.has(diskKey(path)) || this.disk.has(path);
   }
 
   /** Whether the path, or a directory on the way to it, cannot be read. */
@@ -89,7 +89,11 @@ export class Listing {
   /** For a path that is said to have changed. A directory that is known is not gone through. */
   lookAt(path: string): void {
     const unknown = stepsTo(directoryOf(path)).find((step) => !this.directories.has(step));
-    this.look(unknown ?? path, true);
+    const first = unknown ?? path;
+    // After a rename in case alone, some disks answer to both names. The directory knows which it is.
+    if (this.get(first) || !this.diskKeys.has(diskKey(first))) this.look(first, true);
+    else if (directoryOf(first)) this.look(directoryOf(first), false);
+    else this.lookAtAll();
   }
 
   /** Notes an item's file without reading it. */
@@ -129,12 +133,18 @@ export class Listing {
     const role = roleOf(path);
     try {
       const stats = this.disk.stat(path);
-      if (stats?.isDirectory()) return this.lookAtDirectory(path, stats, isSuspect);
+      if (stats?.isDirectory()) {
+        this.lookAtDirectory(path, stats, isSuspect);
+        return;
+      }
       if (stats?.isSymbolicLink()) throw notOrdinary(stats);
       if (!stats && role && this.isInTheCloud(path)) {
         throw new LibraryError('unavailable', 'iCloud has not downloaded it.');
       }
-      if (!stats || !role) return this.forget(path);
+      if (!stats || !role) {
+        this.forget(path);
+        return;
+      }
 
       const stat = `${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
       if (!isSuspect && before?.stat === stat) return;
@@ -144,7 +154,7 @@ export class Listing {
       this.put(path, { role, id, stat: isFresh ? undefined : stat });
     } catch (error) {
       const problem = describeFailure(error);
-      if (problem === before?.problem) return;
+      if (problem === this.get(path)?.problem) return;
       this.put(path, { role: role ?? 'item', id: before?.id, problem });
       this.changed.folders = true;
     }

@@ -1,9 +1,9 @@
-import type { Library } from '../library';
-import type { Item } from '../model';
-import type { Disk } from './disk';
-import { type ItemFile, type RawFile, readItem } from './files';
-import { derivedId } from './paths';
-import type { ItemRecord, Records } from './records';
+import type { Library } from '../../library';
+import type { Item } from '../../model';
+import type { Disk } from '../disk/disk';
+import { type ItemFile, type RawFile, readItem } from '../disk/files';
+import { derivedId } from '../disk/paths';
+import type { ItemRecord, Records } from '../records';
 
 /** The id of a file that has none in it. Every machine derives the same, so it needs none written. */
 export function impliedId({ path }: RawFile): string {

@@ -1,9 +1,9 @@
-import { nameKey, type Variable } from '../model';
-import { conflictName } from './conflict-names';
-import { type VariableParts, variableParts } from './files';
-import { comesFrom, digest, join, newestFirst, succeed, type Version } from './lineage';
-import { isSame } from './merge';
-import type { VariablesRecord } from './records';
+import { nameKey, type Variable } from '../../model';
+import { type VariableParts, variableParts } from '../disk/files';
+import type { VariablesRecord } from '../records';
+import { conflictName } from '../versions/conflict-names';
+import { comesFrom, digest, join, newestFirst, succeed, type Version } from '../versions/lineage';
+import { isSame } from '../versions/merge';
 
 type Variables = Version<VariableParts>;
 

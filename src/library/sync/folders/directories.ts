@@ -1,14 +1,13 @@
 /** Which directory stands for which folder. A folder that is renamed or moved gets a new one. */
-import type { FolderTree } from '../folder-tree';
-import { DirectoryNames } from '../markdown/file-names';
-import { folderFileName } from '../markdown/folder-files';
-import { type Folder, nameKey } from '../model';
-import { oneLine } from '../names';
-import { type FolderParts, type RawFile, readFolder } from './files';
-import type { Written } from './lineage';
-import type { Mirror } from './mirror';
-import { derivedId, directoryKey, directoryOf, isNamedAfter, nameOf, within } from './paths';
-import type { FolderRecord } from './records';
+import { DirectoryNames } from '../../markdown/file-names';
+import { folderFileName } from '../../markdown/folder-files';
+import { type Folder, nameKey } from '../../model';
+import { oneLine } from '../../names';
+import { type FolderParts, type RawFile, readFolder } from '../disk/files';
+import { derivedId, directoryKey, directoryOf, isNamedAfter, nameOf, within } from '../disk/paths';
+import type { Mirror } from '../mirror';
+import type { FolderRecord } from '../records';
+import type { Written } from '../versions/lineage';
 
 export type FolderFile = RawFile & Written<FolderParts>;
 
@@ -40,10 +39,11 @@ function isOwnFile(path: string): boolean {
 
 /** Gives every folder a directory of its own, by the folder's id. */
 export function pairDirectories(
-  tree: FolderTree,
+  { library, listing, places }: Mirror,
   records: Map<string, FolderRecord>,
-  directories: Map<string, Directory>,
 ): Map<string, string> {
+  const { directories } = places;
+  const tree = library.folders.tree();
   const paired = new Map<string, string>();
   const recordedKeys = Map.groupBy(records, ([, record]) => record.folderId);
   const inside = Map.groupBy(directories, ([key]) => directoryOf(key));
@@ -61,6 +61,7 @@ export function pairDirectories(
       used.add(directoryKey(name));
     };
 
+    // First the directory that a folder had, then one that has its name, and else a new one.
     const folders = tree.children(parentId);
     for (const folder of folders) {
       for (const [key, { directory }] of recordedKeys.get(folder.id) ?? []) {
@@ -81,8 +82,11 @@ export function pairDirectories(
       .map(([name]) => name);
     const free = new DirectoryNames([...names.values(), ...occupied]);
     for (const folder of folders) {
-      while (!names.has(folder))
-        give(folder, free.claim(folder.name, derivedId(nameKey(folder.name))));
+      while (!names.has(folder)) {
+        const name = free.claim(folder.name, derivedId(nameKey(folder.name)));
+        const path = within(parent, name);
+        if (directories.has(directoryKey(path)) || !listing.isTaken(path)) give(folder, name);
+      }
     }
 
     for (const [folder, name] of names) {

@@ -1,8 +1,8 @@
 /** Paths within the sync folder. They have `/` on every system, and the top is the empty path. */
 import { hash } from 'node:crypto';
-import { diskKey, safeName } from '../markdown/file-names';
-import { nameKey } from '../model';
-import { oneLine } from '../names';
+import { diskKey, safeName } from '../../markdown/file-names';
+import { nameKey } from '../../model';
+import { oneLine } from '../../names';
 
 export function within(directory: string, name: string): string {
   return directory ? `${directory}/${name}` : name;
@@ -40,6 +40,11 @@ export function isNamedAfter(name: string, title: string): boolean {
     nameKey(oneLine(name)) === nameKey(title) ||
     [name, withoutSuffix].some((each) => diskKey(each) === diskKey(safeName(title)))
   );
+}
+
+/** Machines that disagreed on this order could each remove the file that the other keeps. */
+export function byShortestPath(a: { path: string }, b: { path: string }): number {
+  return a.path.length - b.path.length || (a.path < b.path ? -1 : 1);
 }
 
 /** A UUID that every machine arrives at by itself. */
