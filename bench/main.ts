@@ -12,6 +12,7 @@ const benchmarks: Record<string, () => Promise<{ run: Benchmark }>> = {
   relay: () => import('./relay'),
   import: () => import('./import'),
   takeover: () => import('./takeover'),
+  sync: () => import('./sync'),
   picker: () => import('./picker'),
   activation: () => import('./activation'),
   vsix: () => import('./vsix'),

@@ -172,7 +172,7 @@ describe('syncing items', () => {
     const there = new Machine(here.folder);
     const { id } = here.add('Work/Note', 'first');
     there.add('Work/Other', 'other');
-    for (const machine of [here, there]) machine.settle();
+    for (const machine of [here, there, here]) machine.settle();
     here.changeFolder('Work', { name: 'Job' });
     there.change(id, { text: 'second' });
     for (const machine of [here, there, here, there]) machine.settle();
@@ -203,7 +203,12 @@ describe('syncing items', () => {
     here.library.links.save({ url: 'https://example.com/', title: 'Page', place: {} }, user);
     here.settle();
     const marks = here.files().map((file) => /^sync: (.*)/m.exec(here.read(file))[1]);
-    assert.deepEqual(marks, ['MARKS']);
+    assert.deepEqual(marks, [
+      '1.r0JMC6.-ACRfA',
+      '1.mrN8i_.589_GU',
+      '1.c0JWgH.4b-pUK',
+      '1.T1PNoY.RBNvo1',
+    ]);
   });
 
   describe('by hand', () => {
