@@ -17,7 +17,6 @@ export interface Entry {
   archived: boolean;
   favorite: boolean;
   languages: string;
-  createdAt: number;
   usedAt: number;
 }
 
@@ -44,7 +43,6 @@ export function entryOf(item: Item, folder: string): Entry {
     archived: item.removedAt !== undefined,
     favorite: isSnippet ? item.favorite : item.pin !== undefined,
     languages: isSnippet ? item.languages.join('\n') : '',
-    createdAt: item.createdAt,
     usedAt: item.usedAt ?? (isSnippet ? 0 : item.createdAt),
   };
 }

@@ -2,10 +2,10 @@ import type { Entry } from './entry';
 import { fold } from './fold';
 import { lastAdded, Leaders, mostFamiliar } from './leaders';
 import { type Reading, readingsOf } from './readings';
-import { initialRow, keywordRow, sharedRow, takenRow } from './rows';
+import { sharedRow, takenRow } from './rows';
 import { noMatch, Scorer } from './score';
 import type { SearchIndex } from './search-index';
-import { forEachSlot, has, inNearlyAll } from './slots';
+import { forEachSlot, inNearlyAll, split } from './slots';
 import { wordsOf } from './words';
 
 export interface Request {
@@ -36,37 +36,37 @@ export function find(index: SearchIndex, request: Request): Matches {
 }
 
 function findAsRead(index: SearchIndex, request: Request, reading: Reading): Matches {
-  const { sieve, entries, titleLengths } = index;
-  const { query, count, order, countsAll, admits } = request;
+  const { query, count, countsAll, admits } = request;
   const visibleRow = request.forAgent ? sharedRow : takenRow;
-  const words = wordsOf(reading, sieve, visibleRow);
+  const words = wordsOf(reading, index.sieve, visibleRow);
   const places = words.map((word) => word.typo?.slots ?? word.slots);
-  const asKeyword = sieve.sift([keywordRow(query)]);
-  const asOpening = sieve.sift([initialRow(query)]);
-  const scorer = new Scorer(query, words, reading.misses);
+  const candidates = inNearlyAll(index.sieve.sift([visibleRow]), places, reading.misses);
+
+  const byAge = request.order === 'newest';
+  const scorer = new Scorer(index, query, words, reading);
   const language = query ? request.language : undefined;
-  const leaders = new Leaders(count, order === 'newest' ? lastAdded : mostFamiliar(language));
-  const hasCeilings = order === 'best' && !reading.typos && query !== '';
+  const leaders = new Leaders(count, byAge ? lastAdded : mostFamiliar(language));
   let total = 0;
 
-  forEachSlot(inNearlyAll(sieve.sift([visibleRow]), places, reading.misses), (slot) => {
-    const trails =
-      hasCeilings &&
-      !has(asKeyword, slot) &&
-      scorer.ceiling(slot, titleLengths[slot] ?? 0, has(asOpening, slot)) < leaders.scoreToReach;
+  function consider(slot: number): void {
+    const ceiling = byAge ? (index.creationTimes[slot] ?? 0) : scorer.ceiling(slot);
+    const trails = ceiling < leaders.scoreToReach;
     if (trails && !countsAll) return;
-    const entry = entries[slot];
+    const entry = index.entries[slot];
     if (!entry || !admits(entry)) return;
 
-    if (trails || order === 'newest') {
+    if (trails || byAge) {
       if (!scorer.isExactMatch(entry)) return;
-      if (!trails) leaders.offer(entry, entry.createdAt);
+      if (!trails) leaders.offer(entry, ceiling);
     } else {
       const score = scorer.score(entry, slot);
       if (score === noMatch) return;
       leaders.offer(entry, score);
     }
     total++;
-  });
+  }
+
+  // The likely winners go first: the higher they set the bar, the fewer of the rest are read.
+  for (const part of split(candidates, words[0]?.asPrefix)) forEachSlot(part, consider);
   return { entries: leaders.inOrder(), total, approximate: reading.typos };
 }

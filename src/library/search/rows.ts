@@ -1,21 +1,82 @@
-// What the sieve's rows stand for. Runs of characters are hashed, so several share one row.
+// What the sieve's rows stand for. Pieces of text are hashed to rows, so several share each one.
 import { type Entry, isBoundary } from './entry';
 
-const longestOpening = 4;
+/** Each purpose has rows of its own, or a rare thing could share its row with the letter `e`. */
+interface Range {
+  first: number;
+  bits: number;
+}
 
-// Each purpose has a range of its own, or a rare thing could share its row with the letter `e`.
-const runRow = (hash: number): number => hash >>> 21;
-const openingRow = (hash: number): number => 2048 + (hash >>> 23);
-const shortWordRow = (hash: number): number => 2560 + (hash >>> 24);
-export const keywordRow = (keyword: string): number => 2816 + (hashOf(keyword) >>> 24);
-export const initialRow = (title: string): number => 3072 + (title.charCodeAt(0) & 63);
-export const takenRow = 3136;
+type Visit = (row: number) => void;
+
+export const takenRow = 0;
 /** What agents may see. */
-export const sharedRow = 3137;
-export const rowCount = 3138;
+export const sharedRow = 1;
+export let rowCount = 2;
 
-/** Every run of one to three characters. A text that holds a word has all of the word's rows. */
-export function forEachRunRow(text: string, visit: (row: number) => void): void {
+function range(bits: number): Range {
+  const first = rowCount;
+  rowCount += 2 ** bits;
+  return { first, bits };
+}
+
+/** Every run of one to three characters. These tell whether an entry can match. */
+const singles = range(8);
+const pairs = range(10);
+const triples = range(11);
+
+// The heading is the title and the keyword. Its rows tell how well an entry can rank.
+const wordOpenings = range(9);
+const wholeWords = range(9);
+const keywords = range(8);
+const initials = range(7);
+
+const longestOpening = 4;
+const longestWord = 12;
+
+export function forEachRowOf(entry: Entry, visit: Visit): void {
+  const { text, titleEnd, keywordEnd } = entry;
+  forEachRun(text, visit);
+  visit(initialRow(text));
+  visit(keywordRow(text.slice(titleEnd + 1, keywordEnd)));
+  for (let start = 0; start < keywordEnd; start++) {
+    if (!isBoundary(entry, start)) continue;
+    const end = Math.min(start + longestWord, keywordEnd);
+    for (let at = start, hash = 0; at < end && text.charCodeAt(at) !== 32; at++) {
+      hash = extend(hash, text.charCodeAt(at));
+      if (at < start + longestOpening) visit(rowIn(wordOpenings, hash));
+      if (isBoundary(entry, at + 1)) visit(rowIn(wholeWords, hash));
+    }
+  }
+}
+
+/** An entry that holds all of the fragments has all of these rows. */
+export function textRows(fragments: string[]): number[] {
+  const rows = new Set<number>();
+  forEachRun(fragments.join(' '), (row) => rows.add(row));
+  // The longest runs rule out the most, and sifting stops when nothing is left.
+  return [...rows].sort((a, b) => b - a);
+}
+
+/** The row of the headings in which a word may begin with this one. */
+export function prefixRow(word: string): number {
+  return rowIn(wordOpenings, hashOf(word.slice(0, longestOpening)));
+}
+
+/** The row of the headings that may hold this as a whole word. */
+export function wholeRow(word: string): number {
+  return word.length > longestWord ? prefixRow(word) : rowIn(wholeWords, hashOf(word));
+}
+
+export function keywordRow(keyword: string): number {
+  return rowIn(keywords, hashOf(keyword));
+}
+
+export function initialRow(title: string): number {
+  return rowIn(initials, hashOf(title.slice(0, 1)));
+}
+
+function forEachRun(text: string, visit: Visit): void {
   let one = 0;
   let two = 0;
   for (let at = 0; at < text.length; at++) {
@@ -28,42 +89,14 @@ export function forEachRunRow(text: string, visit: (row: number) => void): void 
     const three = two && extend(two, code);
     two = one && extend(one, code);
     one = extend(0, code);
-    visit(runRow(one));
-    if (two) visit(runRow(two));
-    if (three) visit(runRow(three));
+    visit(rowIn(singles, one));
+    if (two) visit(rowIn(pairs, two));
+    if (three) visit(rowIn(triples, three));
   }
 }
 
-export function runRows(fragments: string[]): Set<number> {
-  const rows = new Set<number>();
-  forEachRunRow(fragments.join(' '), (row) => rows.add(row));
-  return rows;
-}
-
-/** How the words of the title and the keyword open. These tell how well an entry can rank. */
-export function forEachHeadingRow(entry: Entry, visit: (row: number) => void): void {
-  const { text, titleEnd, keywordEnd } = entry;
-  visit(initialRow(text));
-  visit(keywordRow(text.slice(titleEnd + 1, keywordEnd)));
-  for (let start = 0; start < keywordEnd; start++) {
-    if (!isBoundary(entry, start)) continue;
-    let hash = 0;
-    for (let at = start; at < start + longestOpening && text.charCodeAt(at) !== 32; at++) {
-      hash = extend(hash, text.charCodeAt(at));
-      visit(openingRow(hash));
-      if (isBoundary(entry, at + 1)) visit(shortWordRow(hash));
-    }
-  }
-}
-
-/** The row of the headings in which a word may begin with this one. */
-export function prefixRow(word: string): number {
-  return openingRow(hashOf(word.slice(0, longestOpening)));
-}
-
-/** The row of the headings that may hold this as a whole word. */
-export function wholeRow(word: string): number {
-  return word.length > longestOpening ? prefixRow(word) : shortWordRow(hashOf(word));
+function rowIn({ first, bits }: Range, hash: number): number {
+  return first + (hash >>> (32 - bits));
 }
 
 function hashOf(text: string): number {

@@ -1,5 +1,8 @@
 import { type Entry, isBoundary } from './entry';
-import { has } from './slots';
+import type { Reading } from './readings';
+import { initialRow, keywordRow } from './rows';
+import type { SearchIndex } from './search-index';
+import { has, type Slots } from './slots';
 import type { Word } from './words';
 
 /** Each tier outweighs everything that is added up below it. */
@@ -18,24 +21,31 @@ export const noMatch = -1;
 
 /** Tells how well entries answer one reading of a query. */
 export class Scorer {
+  /** Where the query may be the keyword, and where it may open the title. */
+  private readonly asKeyword: Slots;
+  private readonly asOpening: Slots;
+
   constructor(
+    private readonly index: SearchIndex,
     private readonly query: string,
     private readonly words: Word[],
-    private readonly misses: number,
-  ) {}
+    private readonly reading: Reading,
+  ) {
+    this.asKeyword = index.sieve.sift([keywordRow(query)]);
+    this.asOpening = index.sieve.sift([initialRow(query)]);
+  }
 
   isExactMatch({ text }: Entry): boolean {
     for (const word of this.words) if (!text.includes(word.text)) return false;
     return true;
   }
 
-  /**
-   * What `score` cannot exceed, told without reading the entry, which is most of the cost.
-   * It reckons with neither typos nor an exact keyword.
-   */
-  ceiling(slot: number, titleLength: number, mayOpenTitle: boolean): number {
-    let score = tier.allInTitle;
-    if (mayOpenTitle) score = worthOfOpening(this.query, titleLength);
+  /** What `score` cannot exceed, told without reading the entry, which is most of the cost. */
+  ceiling(slot: number): number {
+    if (this.reading.typos || has(this.asKeyword, slot)) return Infinity;
+    const titleLength = this.index.titleLengths[slot] ?? 0;
+    const mayOpen = has(this.asOpening, slot);
+    let score = mayOpen ? worthOfOpening(this.query, titleLength) : tier.allInTitle;
     let covered = 0;
     for (const { text, weight, asPrefix, asWhole } of this.words) {
       if (!has(asPrefix, slot)) score += weight * fieldWorth.body;
@@ -58,7 +68,7 @@ export class Scorer {
       if (at < 0) {
         const near = word.typo && has(word.typo.slots, slot) && word.typo.pattern.exec(entry.text);
         if (!near) {
-          if (++missed > this.misses) return noMatch;
+          if (++missed > this.reading.misses) return noMatch;
           continue;
         }
         text = near[0];
@@ -85,6 +95,7 @@ export class Scorer {
   }
 }
 
+/** Looks on only while the word is inside others. */
 function bestOccurrence(entry: Entry, word: string, first: number): number {
   let best = 0;
   for (let at = first, seen = 0; at >= 0 && seen < mostOccurrences; seen++) {
@@ -92,8 +103,7 @@ function bestOccurrence(entry: Entry, word: string, first: number): number {
     if (field <= best) break;
     const fit = worthOfFit(entry, at, at + word.length);
     best = Math.max(best, field * fit);
-    if (fit !== fitWorth.inside && word.length < 3) break;
-    if (fit === fitWorth.whole || word.length < 2) break;
+    if (fit !== fitWorth.inside || word.length < 2) break;
     at = entry.text.indexOf(word, at + 1);
   }
   return best;

@@ -16,8 +16,9 @@ export class SearchIndex {
   readonly sieve = new Sieve();
   /** By slot. */
   readonly entries: (Entry | undefined)[] = [];
-  /** By slot, and apart from the entries so that it is quick to go through. */
+  /** By slot, and apart from the entries so that they are quick to go through. */
   readonly titleLengths: number[] = [];
+  readonly creationTimes: number[] = [];
   private readonly slots = new Map<string, number>();
   private readonly freeSlots: number[] = [];
   private readonly folders = new Map<string | undefined, FolderFacts>();
@@ -105,6 +106,7 @@ export class SearchIndex {
     const slot = this.freeSlots.pop() ?? this.entries.length;
     this.entries[slot] = entry;
     this.titleLengths[slot] = entry.titleEnd;
+    this.creationTimes[slot] = item.createdAt;
     this.slots.set(item.id, slot);
     this.sieve.add(slot, entry, !item.hidden && !folder.hidden);
   }

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { selectItems } from '../item-rows';
 import type { Library } from '../library';
 import { checkLength, limits } from '../limits';
-import type { ItemOf, Kind } from '../model';
+import type { Item, ItemOf, Kind } from '../model';
 import type { Entry } from './entry';
 import { find, type Request } from './find';
 import { SearchIndex } from './search-index';
@@ -45,6 +45,8 @@ export class Search {
   private readonly indexes: Partial<Record<Kind, SearchIndex>> = {};
   /** Searches take turns, or several that wait for the index would each add a slice to a stall. */
   private queue: Promise<unknown> = Promise.resolve();
+  /** The next key tends to bring the same items. One that has changed has a new entry. */
+  private shown = new Map<Entry, Item>();
 
   constructor(private readonly library: Library) {}
 
@@ -114,15 +116,21 @@ export class Search {
     }
     if (!index.catchUp(sliceMs)) return undefined;
     const { entries, ...counts } = find(index, request);
-    return { items: this.load<K>(entries.slice(offset)), ...counts };
+    return { items: this.load(entries.slice(offset)) as ItemOf<K>[], ...counts };
   }
 
-  private load<K extends Kind>(entries: Entry[]): ItemOf<K>[] {
-    const serials = entries.map((entry) => entry.serial);
+  private load(entries: Entry[]): Item[] {
+    const serials = entries.filter((entry) => !this.shown.has(entry)).map(({ serial }) => serial);
     const clauses = 'WHERE serial IN (SELECT value FROM json_each(?))';
-    const items = selectItems<K>(this.library.store, clauses, JSON.stringify(serials));
+    const items = selectItems(this.library.store, clauses, JSON.stringify(serials));
     const bySerial = new Map(items.map((item) => [item.serial, item]));
-    return serials.flatMap((serial) => bySerial.get(serial) ?? []);
+    const shown = new Map<Entry, Item>();
+    for (const entry of entries) {
+      const item = this.shown.get(entry) ?? bySerial.get(entry.serial);
+      if (item) shown.set(entry, item);
+    }
+    this.shown = shown;
+    return [...shown.values()];
   }
 }
 

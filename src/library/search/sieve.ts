@@ -1,5 +1,5 @@
 import type { Entry } from './entry';
-import { forEachHeadingRow, forEachRunRow, rowCount, sharedRow, takenRow } from './rows';
+import { forEachRowOf, rowCount, sharedRow, takenRow } from './rows';
 import type { Slots } from './slots';
 
 /** A page's part of a row is one line of the processor's cache. */
@@ -22,8 +22,7 @@ export class Sieve {
     };
     mark(takenRow);
     if (shared) mark(sharedRow);
-    forEachRunRow(entry.text, mark);
-    forEachHeadingRow(entry, mark);
+    forEachRowOf(entry, mark);
   }
 
   remove(slot: number): void {

@@ -9,6 +9,17 @@ export function union(first: Slots, others: Slots[]): Slots {
   return result;
 }
 
+/** Those that are also in `first`, and then the others. */
+export function split(slots: Slots, first: Slots | undefined): Slots[] {
+  if (!first) return [slots];
+  const [inside, outside] = [slots.slice(), slots.slice()];
+  for (let at = 0; at < slots.length; at++) {
+    inside[at] = (slots[at] ?? 0) & (first[at] ?? 0);
+    outside[at] = (slots[at] ?? 0) & ~(first[at] ?? 0);
+  }
+  return [inside, outside];
+}
+
 /** The slots of `all` that are absent from at most `misses` of the sets. */
 export function inNearlyAll(all: Slots, sets: Slots[], misses: number): Slots {
   const result = new Int32Array(all.length);

@@ -1,5 +1,5 @@
 import type { Reading } from './readings';
-import { prefixRow, runRows, wholeRow } from './rows';
+import { prefixRow, textRows, wholeRow } from './rows';
 import type { Sieve } from './sieve';
 import { sizeOf, type Slots, union } from './slots';
 import { typosOf } from './typos';
@@ -22,7 +22,7 @@ export interface Word {
  * `visibleRow` is counted, so that hidden items cannot even sway how rare a word seems.
  */
 export function wordsOf(reading: Reading, sieve: Sieve, visibleRow: number): Word[] {
-  const holding = (fragments: string[]): Slots => sieve.sift([visibleRow, ...runRows(fragments)]);
+  const holding = (fragments: string[]): Slots => sieve.sift([visibleRow, ...textRows(fragments)]);
   const itemCount = sizeOf(holding([]));
   const words = reading.words.map((text): Word => {
     const slots = holding([text]);
@@ -32,7 +32,7 @@ export function wordsOf(reading: Reading, sieve: Sieve, visibleRow: number): Wor
       weight: Math.log(1 + (itemCount + 1) / (sizeOf(slots) + 1)),
       slots,
       asPrefix: sieve.sift([prefixRow(text)]),
-      asWhole: sieve.sift([prefixRow(text), wholeRow(text)]),
+      asWhole: sieve.sift([wholeRow(text)]),
       typo: typos && { pattern: typos.pattern, slots: union(slots, typos.fragments.map(holding)) },
     };
   });
