@@ -7,7 +7,7 @@ import type { Window } from '../test/editor/harness/window';
 import { editorWith } from './editor/editors';
 import { median, type Row, shareOf } from './measure';
 
-const reloads = 7;
+const reloads = 5;
 
 /** Long enough for what activation puts off, such as expiry. */
 const aftermathMs = 3_000;

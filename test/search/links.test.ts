@@ -34,6 +34,7 @@ describe('searching links', () => {
     const { library, newest } = savedLinks();
     assert.deepEqual(await newest('rust'), ['Iron', 'Ownership', 'Rust']);
     assert.equal((await library.search.links({ query: '', limit: 1 })).total, 3);
+    assert.deepEqual(await newest('rust', { offset: 1, limit: 1 }), ['Ownership']);
     assert.deepEqual(await newest('onwership'), []);
   });
 

@@ -21,18 +21,17 @@ export class AgentLinks {
   constructor(private readonly visit: Visit) {}
 
   /** Newest first, and never approximate. */
-  async search({ folder, limit, offset = 0, ...search }: LinkSearch): Promise<{
+  async search({ folder, ...search }: LinkSearch): Promise<{
     total: number;
     items: Shown<'link'>[];
   }> {
     this.visit.logQuery(search.query);
     const { total, items } = await this.visit.library.search.links({
       ...search,
-      limit: offset + limit,
       folderIds: folder?.trim() ? this.scope(folder) : undefined,
       forAgent: true,
     });
-    return { total, items: this.visit.showAll<'link'>(items.slice(offset)) };
+    return { total, items: this.visit.showAll<'link'>(items) };
   }
 
   pinned(): Shown<'link'>[] {

@@ -8,15 +8,20 @@ import type { SearchIndex } from './search-index';
 import { forEachSlot, inNearlyAll, split } from './slots';
 import { wordsOf } from './words';
 
-export interface Request {
+export interface Query {
   query: string;
-  /** How many of the first matches are wanted. */
-  count: number;
+  limit: number;
+  offset?: number;
+  /** The active editor's language, which breaks ties. */
+  language?: string;
+  /** Hidden items do not exist for an agent. */
+  forAgent?: boolean;
+}
+
+export interface Request extends Query {
   order: 'newest' | 'best';
   /** Whether `total` matters. If not, an entry that cannot be among the first is never read. */
   countsAll: boolean;
-  forAgent?: boolean;
-  language?: string;
   admits: (entry: Entry) => boolean;
 }
 
@@ -36,7 +41,7 @@ export function find(index: SearchIndex, request: Request): Matches {
 }
 
 function findAsRead(index: SearchIndex, request: Request, reading: Reading): Matches {
-  const { query, count, countsAll, admits } = request;
+  const { query, limit, offset = 0, countsAll, admits } = request;
   const visibleRow = request.forAgent ? sharedRow : takenRow;
   const words = wordsOf(reading, index.sieve, visibleRow);
   const places = words.map((word) => word.typo?.slots ?? word.slots);
@@ -45,7 +50,7 @@ function findAsRead(index: SearchIndex, request: Request, reading: Reading): Mat
   const byAge = request.order === 'newest';
   const scorer = new Scorer(index, query, words, reading);
   const language = query ? request.language : undefined;
-  const leaders = new Leaders(count, byAge ? lastAdded : mostFamiliar(language));
+  const leaders = new Leaders(offset + limit, byAge ? lastAdded : mostFamiliar(language));
   let total = 0;
 
   function consider(slot: number): void {
@@ -68,5 +73,5 @@ function findAsRead(index: SearchIndex, request: Request, reading: Reading): Mat
 
   // The likely winners go first: the higher they set the bar, the fewer of the rest are read.
   for (const part of split(candidates, words[0]?.asPrefix)) forEachSlot(part, consider);
-  return { entries: leaders.inOrder(), total, approximate: reading.typos };
+  return { entries: leaders.inOrder().slice(offset), total, approximate: reading.typos };
 }

@@ -4,31 +4,18 @@ import type { Library } from '../library';
 import { checkLength, limits } from '../limits';
 import type { Item, ItemOf, Kind } from '../model';
 import type { Entry } from './entry';
-import { find, type Request } from './find';
+import { find, type Query, type Request } from './find';
 import { SearchIndex } from './search-index';
 
-export interface Query {
-  query: string;
-  limit: number;
-  /** The active editor's language, which breaks ties. */
-  language?: string;
-}
-
 export interface SnippetQuery extends Query {
-  offset?: number;
   /** With its subfolders. */
   folderId?: string;
-  /** Hidden items do not exist for an agent. */
-  forAgent?: boolean;
 }
 
-export interface LinkQuery {
-  query: string;
-  limit: number;
+export interface LinkQuery extends Query {
   /** Exactly these folders. `undefined` among them stands for no folder. */
   folderIds?: (string | undefined)[];
   includeArchived?: boolean;
-  forAgent?: boolean;
 }
 
 export interface Found<K extends Kind> {
@@ -51,52 +38,37 @@ export class Search {
   constructor(private readonly library: Library) {}
 
   /** Best first, with every match counted. */
-  async snippets(search: SnippetQuery): Promise<Found<'snippet'>> {
-    const { limit, offset = 0, folderId, ...scope } = search;
+  async snippets({ folderId, ...search }: SnippetQuery): Promise<Found<'snippet'>> {
     const { folders } = this.library;
     const admits = inFolders(
       folderId === undefined ? undefined : folders.tree().subtreeIds(folderId),
     );
-    const count = offset + limit;
-    return this.answer(
-      'snippet',
-      { ...scope, count, admits, order: 'best', countsAll: true },
-      offset,
-    );
+    return this.answer('snippet', { ...search, admits, order: 'best', countsAll: true });
   }
 
   /** Newest first, and never approximate, since agents act on the result in bulk. */
-  async links(search: LinkQuery): Promise<Found<'link'>> {
-    const { limit, folderIds, includeArchived = false, ...scope } = search;
+  async links({
+    folderIds,
+    includeArchived = false,
+    ...search
+  }: LinkQuery): Promise<Found<'link'>> {
     const isWithin = inFolders(folderIds);
     const admits = (entry: Entry): boolean => (includeArchived || isLive(entry)) && isWithin(entry);
-    return this.answer('link', {
-      ...scope,
-      count: limit,
-      admits,
-      order: 'newest',
-      countsAll: true,
-    });
+    return this.answer('link', { ...search, admits, order: 'newest', countsAll: true });
   }
 
   /** For a person who is typing. The order is that of `snippets`, and it saves the counting. */
   async best<K extends Kind>(kind: K, search: Query): Promise<Omit<Found<K>, 'total'>> {
-    const { limit, ...scope } = search;
-    const { items, approximate } = await this.answer(kind, {
-      ...scope,
-      count: limit,
-      admits: isLive,
-      order: 'best',
-      countsAll: false,
-    });
+    const request: Request = { ...search, admits: isLive, order: 'best', countsAll: false };
+    const { items, approximate } = await this.answer(kind, request);
     return { items, approximate };
   }
 
-  private answer<K extends Kind>(kind: K, request: Request, offset = 0): Promise<Found<K>> {
+  private answer<K extends Kind>(kind: K, request: Request): Promise<Found<K>> {
     checkLength('The query', request.query, limits.query);
     const answer = this.queue.then(async () => {
       for (;;) {
-        const found = this.library.store.read(() => this.answerIfCurrent(kind, request, offset));
+        const found = this.library.store.read(() => this.answerIfCurrent(kind, request));
         if (found) return found;
         await nextTurn();
       }
@@ -105,18 +77,14 @@ export class Search {
     return answer;
   }
 
-  private answerIfCurrent<K extends Kind>(
-    kind: K,
-    request: Request,
-    offset: number,
-  ): Found<K> | undefined {
+  private answerIfCurrent<K extends Kind>(kind: K, request: Request): Found<K> | undefined {
     let index = this.indexes[kind];
     if (!index || index.isFarBehind()) {
       index = this.indexes[kind] = new SearchIndex(this.library, kind);
     }
     if (!index.catchUp(sliceMs)) return undefined;
     const { entries, ...counts } = find(index, request);
-    return { items: this.load(entries.slice(offset)) as ItemOf<K>[], ...counts };
+    return { items: this.load(entries) as ItemOf<K>[], ...counts };
   }
 
   private load(entries: Entry[]): Item[] {
