@@ -54,6 +54,13 @@ describe('importing snippets', () => {
     assert.equal(paste(4, { who: 'you' }), 'Hi you');
   });
 
+  it('keeps the text of an Espanso match whose variable makes no sense', () => {
+    const yaml = 'matches: [{ trigger: a, replace: "Hi {{x}}", vars: [{ name: x, params: 1 }] }]';
+    const { items, report } = imported(fileWith('a.yml', yaml));
+    assert.equal(items[0].text, 'Hi {{x}}');
+    assert.match(report.warnings[0], /its definition is not valid/);
+  });
+
   it('finds Espanso globals in another file, and names a package after its directory', () => {
     const folder = folderWith({
       'greet/1.0.0/package.yml': 'matches: [{ trigger: hi, replace: "Hi {{me}}" }]',

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LibraryError } from '../../errors';
 import { formatCount, limits } from '../../limits';
 import { checkNesting } from '../../parsing/nesting';
-import { isRecord, maybe, maybeText, shaped } from '../../parsing/shape';
+import { isRecord, maybe, maybeText } from '../../parsing/shape';
 import type { TemplateToken } from '../../template/tokens';
 import { context, Conversion, cursor, type Meaning } from '../conversion';
 import { fromStrftime, shifted } from '../foreign-dates';
@@ -87,7 +87,10 @@ export class MatchConversion extends Conversion {
     const definition = this.locals.get(name) ?? batch.espansoGlobals.find(this.reading, name);
     if (!definition) return this.keep(typed, 'the imported files do not define it');
 
-    const { type, inject_vars, params = {} } = shaped(variable, definition);
+    const { data } = variable.safeParse(definition);
+    if (!data) return this.keep(typed, 'its definition is not valid');
+
+    const { type, inject_vars, params = {} } = data;
     const { echo = '', trigger = '', cmd, args, fields, values, choices }: Params = params;
     this.spend([typed, echo, ...(values ?? choices ?? [])]);
     switch (type) {

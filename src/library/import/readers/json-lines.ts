@@ -39,7 +39,8 @@ export const jsonArray: Format = {
   recognises(source) {
     if (!/^\s*\[\s*\{/.test(source.typedText)) return false;
     // Among lines, a first one that is an array is only one bad entry.
-    if (source.extension !== '.json' && /^\s*\[.*\][ \t]*\n\s*\S/.test(source.typedText)) return false;
+    if (source.extension !== '.json' && /^\s*\[.*\][ \t]*\n\s*\S/.test(source.typedText))
+      return false;
     const entries = source.parsed(parseJson) as unknown[];
     return entries.some((entry) => isRecord(entry) && 'text' in entry);
   },

@@ -8,7 +8,7 @@ import type { Source } from '../source';
 
 const snippet = z.object({
   body: z.union([z.string(), z.array(z.string())]),
-  prefix: textList,
+  prefix: textList.catch([]),
   description: textList.catch([]),
   scope: textList.catch([]),
 });
