@@ -18,6 +18,8 @@ interface UndoneMove {
   revision: number;
   /** The folder that the item left. */
   from?: string;
+  /** An item that ends up deleted or archived needs no folder brought back. */
+  endsRemoved: boolean;
 }
 
 /** What restoring a version brings back. Where an item lies and who may see it stay as they are. */
@@ -70,12 +72,14 @@ export class History {
       const before = this.version(id, revision - 1).content;
       const touched = differences(before, this.version(id, revision).content);
       const { removedAt, ...change } = pick(before, touched);
-      const move = { revision, from: before.folderId };
-      const place = touched.includes('folderId') && this.placeBack(id, move, author);
-      this.items.update(id, { ...change, ...place }, author);
-      if (touched.includes('removedAt')) {
-        this.trash[removedAt === undefined ? 'restore' : 'remove']({ itemIds: [id] }, author);
-      }
+      const item = this.items.require(id);
+      const endsRemoved =
+        (touched.includes('removedAt') ? removedAt : item.removedAt) !== undefined;
+      const move = { revision, from: before.folderId, endsRemoved };
+      const place = touched.includes('folderId') && this.placeBack(item, move, author);
+      const removal = endsRemoved && { removedAt: item.removedAt ?? this.store.world.now() };
+      this.items.update(id, { ...change, ...place, ...removal }, author);
+      if (!endsRemoved) this.trash.restore({ itemIds: [id] }, author);
       return this.items.require(id);
     });
   }
@@ -84,10 +88,11 @@ export class History {
    * Undoing a move shares nothing: what is hidden now, or would be in the earlier folder, stays so.
    * Only the person's own latest move is taken back whole, with the hiding that came of it.
    */
-  private placeBack(id: string, move: UndoneMove, author: Author): Change<Kind> {
-    const item = this.items.require(id);
+  private placeBack(item: Item, move: UndoneMove, author: Author): Change<Kind> {
     const wasHidden = this.folders.tree().hides(item);
-    const { folderId, exposed } = this.folders.revive(move.from, author);
+    const { folderId, exposed } = move.endsRemoved
+      ? { folderId: this.folders.tree().get(move.from)?.id, exposed: false }
+      : this.folders.revive(move.from, author);
     const takenBack =
       item.revision === move.revision && item.author.kind === 'user' && folderId === move.from;
     const uncovered = wasHidden && !takenBack && !this.folders.tree().isHidden(folderId);

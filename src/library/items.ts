@@ -49,9 +49,7 @@ export class Items {
   add<C extends Content>(draft: C, author: Author, origin: Origin = {}): C & Bookkeeping {
     const content = checkContent(draft);
     return this.store.write(() => {
-      // An item that arrives deleted may lie in a folder that was deleted with it.
-      const { folderId, removedAt } = content;
-      if (folderId !== undefined && removedAt === undefined) this.folders.require(folderId);
+      this.checkFolder(content.folderId, content.removedAt);
       const id = origin.id?.toLowerCase() ?? this.store.world.newId();
       const createdAt = origin.createdAt ?? this.store.world.now();
       this.store.run(
@@ -86,12 +84,12 @@ export class Items {
       const before = contentOf(item);
       const after = withoutAbsent(checkContent({ ...before, ...change }));
       if (isDeepStrictEqual(before, after)) return item;
-      if (after.folderId !== undefined && after.folderId !== before.folderId) {
-        this.folders.require(after.folderId);
-      }
+      const moves = after.folderId !== before.folderId;
+      const returns = before.removedAt !== undefined && after.removedAt === undefined;
+      if (moves || returns) this.checkFolder(after.folderId, change.removedAt);
 
       const now = this.store.world.now();
-      this.keepVersion(item, now);
+      this.keepVersions([item.id], now);
       this.store.run(
         `UPDATE items SET revision = revision + 1, author = ?, changed_at = ?,
                           title_key = ?, keyword_key = ?, fingerprint = ?, content = ?
@@ -99,6 +97,24 @@ export class Items {
         ...[JSON.stringify(author), now, ...contentColumns(after), item.id],
       );
       return this.require<K>(id);
+    });
+  }
+
+  /**
+   * Sets or clears `removedAt` for `Trash`, which sees to the folders. It does as `update` would,
+   * but within SQLite: for a huge folder, that would hold the lock longer than others wait for it.
+   */
+  setRemoved(ids: string[], removedAt: number | undefined, author: Author): void {
+    const now = this.store.world.now();
+    this.store.write(() => {
+      this.keepVersions(ids, now);
+      this.store.run(
+        `UPDATE items SET revision = revision + 1, author = ?, changed_at = ?,
+                          content = json_patch(content, ?)
+         WHERE id IN (SELECT value FROM json_each(?))`,
+        ...[JSON.stringify(author), now, JSON.stringify({ removedAt: removedAt ?? null })],
+        JSON.stringify(ids),
+      );
     });
   }
 
@@ -110,16 +126,24 @@ export class Items {
     });
   }
 
-  private keepVersion({ id, revision }: Bookkeeping, now: number): void {
+  /** An item that arrives deleted may lie in a folder that was deleted with it. */
+  private checkFolder(folderId: string | undefined, removedAt: number | undefined): void {
+    if (folderId !== undefined && removedAt === undefined) this.folders.require(folderId);
+  }
+
+  private keepVersions(ids: string[], now: number): void {
+    const list = JSON.stringify(ids);
     this.store.run(
       `INSERT INTO versions (item_id, revision, author, changed_at, replaced_at, content)
-       SELECT id, revision, author, changed_at, ?, content FROM items WHERE id = ?`,
-      now,
-      id,
+       SELECT id, revision, author, changed_at, ?, content FROM items
+       WHERE id IN (SELECT value FROM json_each(?))`,
+      ...[now, list],
     );
     this.store.run(
-      'DELETE FROM versions WHERE item_id = ? AND revision <= ? AND replaced_at < ?',
-      ...[id, revision - versionsKept, now - versionDaysKept * day],
+      `DELETE FROM versions
+       WHERE item_id IN (SELECT value FROM json_each(?)) AND replaced_at < ?
+         AND revision <= (SELECT revision FROM items WHERE id = item_id) - ?`,
+      ...[list, now - versionDaysKept * day, versionsKept],
     );
   }
 }

@@ -31,22 +31,22 @@ export class Trash {
         ...chosen.filter((item) => item.removedAt === undefined).map((item) => item.id),
         ...[...folders].flatMap((id) => this.liveItemsIn(id)),
       ]);
-      for (const id of items) this.items.update(id, { removedAt }, author);
+      this.items.setRemoved([...items], removedAt, author);
       for (const id of folders) this.folders.markRemoved(id, removedAt, author);
       return { itemIds: [...items], folderIds: [...folders] };
     });
   }
 
   /** Brings back items, each with the folders that it was in, and folders that were empty. */
-  restore({ itemIds = [], folderIds = [] }: Partial<Removal>, author: Author): Item[] {
-    return this.store.write(() => {
+  restore({ itemIds = [], folderIds = [] }: Partial<Removal>, author: Author): void {
+    this.store.write(() => {
       for (const id of folderIds) this.folders.revive(id, author);
-      return itemIds.map((id) => {
-        const item = this.items.require(id);
-        const { folderId, exposed } = this.folders.revive(item.folderId, author);
-        const hidden = item.hidden || exposed;
-        return this.items.update(id, { removedAt: undefined, folderId, hidden }, author);
-      });
+      const removed = itemIds
+        .map((id) => this.items.require(id))
+        .filter((item) => item.removedAt !== undefined);
+      for (const [from, items] of Map.groupBy(removed, (item) => item.folderId)) {
+        this.bringBack(items, from, author);
+      }
     });
   }
 
@@ -81,6 +81,18 @@ export class Trash {
         daysAgo(recentlyDeletedDays),
       );
     });
+  }
+
+  private bringBack(items: Item[], from: string | undefined, author: Author): void {
+    const { folderId, exposed } = this.folders.revive(from, author);
+    if (folderId === from) {
+      const ids = items.map(({ id }) => id);
+      this.items.setRemoved(ids, undefined, author);
+      return;
+    }
+    for (const { id, hidden } of items) {
+      this.items.update(id, { removedAt: undefined, folderId, hidden: hidden || exposed }, author);
+    }
   }
 
   private liveItemsIn(folderId: string): string[] {

@@ -48,6 +48,20 @@ describe('history', () => {
     assert.deepEqual([title, text, writtenBy], ['New', 'one', undefined]);
   });
 
+  it('leaves a deleted folder deleted when what goes back into it is not live', () => {
+    const { folders, links, trash, history } = openLibrary();
+    const folderId = folders.ensurePath(['Old', 'Reading'], user);
+    const url = 'https://a.example/';
+    const { id } = links.save({ url, place: { folderId } }, user).link;
+    trash.remove({ folderIds: [folders.tree().find('Old').id] }, user);
+
+    const undone = history.undo(id, links.save({ url }, app).link.revision, user);
+    assert.deepEqual([undone.folderId, undone.removedAt > 0], [folderId, true]);
+    const moved = links.update(id, { folderId: undefined }, app);
+    assert.equal(history.undo(id, moved.revision, user).folderId, folderId);
+    assert.deepEqual(folders.tree().descendants(), []);
+  });
+
   it('undoes a creation and a deletion through Recently Deleted', () => {
     const { snippets, history } = openLibrary();
     const { id } = snippets.create({ text: 'one' }, app);

@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import * as fc from 'fast-check';
+import { contentOf } from '../../src/library/content';
 import { day, user } from '../../src/library/model';
+import { awkwardText } from '../support/awkward-text';
 import { openLibrary } from '../support/library';
 
 describe('Recently Deleted', () => {
@@ -36,9 +39,33 @@ describe('Recently Deleted', () => {
     library.folders.update(work, { hidden: true }, user);
     library.trash.remove({ folderIds: [work] }, user);
     const successor = library.folders.create('Work', undefined, user).id;
-    const [restored] = library.trash.restore({ itemIds: [snippet.id] }, user);
+    library.trash.restore({ itemIds: [snippet.id] }, user);
+    const restored = library.snippets.get(snippet.id);
     assert.equal(library.folders.tree().lineage(restored.folderId)[0].id, successor);
     assert.ok(library.folders.tree().hides(restored));
+  });
+
+  it('gives back every character, and keeps both steps in the history', async () => {
+    const { items, snippets, trash, history } = library;
+    const texts = await fc.sample(awkwardText, { seed: 1, numRuns: 200 });
+    const saved = library.transaction(() =>
+      texts.map((text) => snippets.create({ text, description: text, folderId: email }, user)),
+    );
+    trash.restore(trash.remove({ folderIds: [work] }, user), user);
+    for (const item of saved) {
+      const content = contentOf(item);
+      assert.deepEqual(
+        history.list(item.id).map((version) => version.content),
+        [content, { ...content, removedAt: clock.time }, content],
+      );
+      assert.equal(items.get(item.id).revision, 3);
+    }
+  });
+
+  it('lets nothing come back into a folder that stays deleted', () => {
+    library.trash.remove({ folderIds: [work] }, user);
+    const change = { folderId: email, removedAt: undefined };
+    assert.throws(() => library.items.update(snippet.id, change, user), { code: 'not-found' });
   });
 
   it('keeps things for 30 days', () => {
