@@ -20,8 +20,8 @@ export function findLink(text: string): { url: string; title?: string } | undefi
 /** Ends an address at a bracket that it did not open, and drops the sentence's punctuation. */
 function withoutSurroundings(address: string): string {
   let depth = 0;
-  for (const { 0: bracket, index } of address.matchAll(/[()]/g)) {
-    depth += bracket === '(' ? 1 : -1;
+  for (const { 0: bracket, index } of address.matchAll(/[()[\]]/g)) {
+    depth += '(['.includes(bracket) ? 1 : -1;
     if (depth < 0) return address.slice(0, index);
   }
   return address.replace(/[.,;:!?']{1,5}$/, '');

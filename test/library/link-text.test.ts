@@ -15,6 +15,9 @@ describe('links in text', () => {
     'See https://a.example/page, then stop.': 'https://a.example/page',
     '(see https://a.example/C_(language))': 'https://a.example/C_(language)',
     '<a href="http://a.example/?q=1">': 'http://a.example/?q=1',
+    '[https://a.example/x](https://a.example/x)': 'https://a.example/x',
+    'see [https://a.example/?a[0]=1]': 'https://a.example/?a[0]=1',
+    '[a](https://a.example/x)[b](https://b.example/)': 'https://a.example/x',
     'javascript:alert(1) or file:///tmp/x': undefined,
   };
   for (const [text, url] of Object.entries(found)) {
