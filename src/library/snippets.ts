@@ -41,7 +41,7 @@ export class Snippets {
     });
   }
 
-  /** Oldest first, as are the other look-ups. */
+  /** Oldest first, as are the other exact look-ups. */
   titled(title: string): Snippet[] {
     return this.select('items_by_title', 'title_key = ?', nameKey(title));
   }
@@ -50,10 +50,18 @@ export class Snippets {
     return this.select('items_by_keyword', 'keyword_key = ?', nameKey(keyword));
   }
 
-  withKeywordStarting(prefix: string): Snippet[] {
+  /** Those for a language, or for every language, by keyword. So an exact keyword comes first. */
+  withKeywordStarting(prefix: string, language: string, limit: number): Snippet[] {
     const key = nameKey(prefix);
-    const condition = 'keyword_key >= ? AND keyword_key < ?';
-    return this.select('items_by_keyword', condition, key, `${key}\u{10ffff}`);
+    return selectItems<'snippet'>(
+      this.store,
+      `INDEXED BY items_by_keyword
+       WHERE keyword_key >= ? AND keyword_key < ? AND removed_at IS NULL
+         AND (json_array_length(content, '$.languages') = 0
+              OR ? IN (SELECT value FROM json_each(content, '$.languages')))
+       ORDER BY keyword_key, serial LIMIT ?`,
+      ...[key, `${key}\u{10ffff}`, language, limit],
+    );
   }
 
   withText(text: string): Snippet[] {

@@ -51,7 +51,17 @@ describe('snippets', () => {
     assert.deepEqual(snippets.get(first.id.toUpperCase()), first);
     assert.deepEqual(snippets.titled(' été '), [first, second]);
     assert.deepEqual(snippets.withKeyword('SIG'), [first]);
-    assert.deepEqual(snippets.withKeywordStarting('si'), [first, second]);
+  });
+
+  it('offers the keywords of a language up to a limit, an exact one first', () => {
+    const { snippets } = openLibrary();
+    const keywords = { forof: [], fort: ['go'], foreach: ['php'], forin: [], For: ['c', 'go'] };
+    for (const [keyword, languages] of Object.entries(keywords)) {
+      snippets.create({ keyword, languages, text: keyword }, user);
+    }
+    const offered = (...request) => snippets.withKeywordStarting(...request).map((s) => s.keyword);
+    assert.deepEqual(offered('FOR', 'go', 3), ['For', 'forin', 'forof']);
+    assert.deepEqual(offered('', 'php', 9), ['foreach', 'forin', 'forof']);
   });
 
   it('refuses a save that is based on an outdated version', () => {

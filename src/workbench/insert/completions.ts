@@ -3,15 +3,12 @@ import { messageOf } from '../../library/errors';
 import type { Library } from '../../library/library';
 import { limits } from '../../library/limits';
 import type { Snippet } from '../../library/model';
-import { asCodeBlock, shortened } from '../plain-text';
+import { asCodeBlock, asLabel, shortened } from '../plain-text';
 import type { Workbench } from '../workbench';
 import type { Spot } from './context';
 
 const offered = 50;
 const previewLength = 2000;
-
-/** One letter begins too many ordinary words to mean a keyword. */
-const shortestStart = 2;
 
 interface Match {
   snippet: Snippet;
@@ -27,9 +24,7 @@ export function keywordCompletions(workbench: Workbench): vscode.CompletionItemP
       const selections = editor?.document === document ? editor.selections : [caret];
       const typed = document.lineAt(position).text.slice(0, position.character);
 
-      const matches = keywordMatches(workbench.library, typed)
-        .filter(({ snippet }) => speaks(snippet, document.languageId))
-        .slice(0, offered);
+      const matches = keywordMatches(workbench.library, typed, document.languageId);
       const outcomes = await Promise.allSettled(
         matches.map((match) =>
           completion(workbench.library, match, { document, selections }, position),
@@ -47,24 +42,19 @@ export function keywordCompletions(workbench: Workbench): vscode.CompletionItemP
 }
 
 /** A keyword may hold punctuation, as `;sig` does, so each place where one can begin is tried. */
-function keywordMatches(library: Library, typed: string): Match[] {
+function keywordMatches({ snippets }: Library, typed: string, language: string): Match[] {
   const run = typed.slice(-limits.name).split(/\s/).at(-1) ?? '';
-  if (!run)
-    return library.snippets.withKeywordStarting('').map((snippet) => ({ snippet, length: 0 }));
-
-  const starts = [...run.matchAll(/(?<![\p{L}\p{N}_.])[^]|[^\p{L}\p{N}_]/gu)];
-  return starts.flatMap(({ index }) => {
-    const start = run.slice(index);
-    const snippets =
-      start.length < shortestStart
-        ? library.snippets.withKeyword(start)
-        : library.snippets.withKeywordStarting(start);
-    return snippets.map((snippet) => ({ snippet, length: start.length }));
-  });
-}
-
-function speaks({ languages }: Snippet, language: string): boolean {
-  return languages.length === 0 || languages.includes(language);
+  const beginnings = [...run.matchAll(/(?<![\p{L}\p{N}_.])[^]|[^\p{L}\p{N}_]/gu)];
+  // With nothing typed the person has asked for suggestions, and any keyword will do.
+  const starts = run ? beginnings.map(({ index }) => run.slice(index)) : [''];
+  const matches = starts.flatMap((start) =>
+    snippets
+      .withKeywordStarting(start, language, offered)
+      // One letter begins too many ordinary words to mean a longer keyword.
+      .filter(({ keyword }) => start.length !== 1 || keyword?.length === 1)
+      .map((snippet) => ({ snippet, length: start.length })),
+  );
+  return matches.slice(0, offered);
 }
 
 async function completion(
@@ -76,7 +66,9 @@ async function completion(
   const { insertionAt } = await import('./insertion');
   const { body, keepWhitespace, warnings } = await insertionAt(library, snippet, spot);
   const { id, title, keyword = '', text, languages } = snippet;
-  return Object.assign(new vscode.CompletionItem({ label: keyword, description: title }), {
+  const label = { label: asLabel(keyword), description: title };
+  return Object.assign(new vscode.CompletionItem(label), {
+    filterText: keyword,
     kind: vscode.CompletionItemKind.Snippet,
     detail: `${title} (Snipwell)`,
     documentation: asCodeBlock(shortened(text, previewLength), languages[0]),
