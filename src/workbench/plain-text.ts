@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { formatCount } from '../library/limits';
 import { firstCharacters, oneLine } from '../library/names';
 
-/** For quick picks and the status bar, which draw `$(name)` as an icon. */
+/** For quick picks, suggestions and the status bar, which draw `$(name)` as an icon. */
 export function asLabel(text: string): string {
   return text.replace(/\$\((?=[A-Za-z0-9-]+(~[A-Za-z]+)?\))/g, '\\$&');
 }
@@ -16,7 +16,10 @@ export function asMessage(text: string): string {
 /** For tooltips and IntelliSense. A code block is the one place where Markdown reads nothing. */
 export function asCodeBlock(text: string, language = 'plaintext'): vscode.MarkdownString {
   const safeLanguage = /^[\w.+#-]+$/.test(language) ? language : 'plaintext';
-  return new vscode.MarkdownString().appendCodeblock(text, safeLanguage);
+  // `appendCodeblock` overlooks an indented fence in the text, which would end the block.
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return new vscode.MarkdownString(`\n${fence}${safeLanguage}\n${text}\n${fence}\n`);
 }
 
 export function shortened(text: string, length: number): string {

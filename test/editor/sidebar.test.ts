@@ -205,7 +205,8 @@ describe('the sidebar', () => {
   it('shows markup in titles and text as text, everywhere', async () => {
     const markup = '<img src=x> ![i](https://x.example/i.png) [go](command:a) $(zap)';
     const title = '<b>b</b> [go](command:a) $(zap)';
-    const text = `\`\`\`\n${markup}`;
+    // A fence ends a code block even when it is indented.
+    const text = ['```', '  ````', markup].join('\n');
     create(title, { text, description: markup, keyword: 'markup', folderId: folder('$(bug) <i>') });
     const { page } = editor.window;
     async function assertShows(place, ...texts) {
