@@ -35,7 +35,7 @@ describe('prompt names', () => {
       assert.equal(name(titles).length, titles.length);
       assert.deepEqual(name(titles.slice(0, -1)), name(titles).slice(0, -1));
     });
-    fc.assert(property, { seed: 2 });
+    return fc.assert(property, { seed: 2 });
   });
 });
 
@@ -146,6 +146,14 @@ describe('prompts', () => {
     await textOf(service, 'p');
     service.close();
     assert.equal(library.items.get(id).uses, 1);
+  });
+
+  it('are not read again when one was only used', () => {
+    const { library, service, snippet } = serve();
+    const sources = [snippet('P', '{{snippet:Part}}', inPrompts), snippet('Part', '{{input:A}}')];
+    const listed = service.listPrompts();
+    for (const { id } of sources) library.items.recordUse(id);
+    assert.equal(service.listPrompts(), listed);
   });
 
   it('have a fingerprint that follows the list and the switch, and nothing else', () => {

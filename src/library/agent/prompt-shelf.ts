@@ -23,8 +23,8 @@ interface Reading {
   library: Library;
   stamp: number;
   prompts: Prompt[];
-  /** The prompts and what they include, whose fields are theirs too. */
-  sourceIds: Set<string>;
+  /** By id, those of the prompts and of what they include, whose fields are theirs too. */
+  versions: Map<string, string | undefined>;
   includedTitles: Set<string>;
 }
 
@@ -47,15 +47,21 @@ export class PromptShelf {
   }
 }
 
-function outdates(delta: Delta, { library, sourceIds, includedTitles }: Reading): boolean {
+function outdates(delta: Delta, { library, versions, includedTitles }: Reading): boolean {
   if (delta.folders || delta.itemIds.length > mostChecked) return true;
   const tree = library.folders.tree();
   return delta.itemIds.some((id) => {
-    if (sourceIds.has(id)) return true;
     const snippet = library.snippets.get(id);
+    // A delta also names what was only used.
+    if (versions.has(id)) return versionOf(snippet) !== versions.get(id);
     if (!snippet) return false;
     return tree.holdsPrompts(snippet.folderId) || includedTitles.has(nameKey(snippet.title));
   });
+}
+
+/** An import can bring back an id that was deleted for good, and its revisions start over. */
+function versionOf(snippet: Snippet | undefined): string | undefined {
+  return snippet && `${snippet.serial}/${snippet.revision}`;
 }
 
 function read(library: Library): Reading {
@@ -65,7 +71,7 @@ function read(library: Library): Reading {
     .inFolders(folderIds.filter((id) => tree.holdsPrompts(id)))
     .filter((snippet) => !tree.hides(snippet));
 
-  const sourceIds = new Set(snippets.map(({ id }) => id));
+  const versions = new Map(snippets.map((snippet) => [snippet.id, versionOf(snippet)]));
   const includedTitles = new Set<string>();
   const surroundings = surroundingsOf(library, { forAgent: true });
   const observed: Surroundings = {
@@ -73,7 +79,7 @@ function read(library: Library): Reading {
     snippet: (title) => {
       const included = surroundings.snippet(title);
       includedTitles.add(nameKey(title));
-      if (included) sourceIds.add(included.id);
+      if (included) versions.set(included.id, versionOf(library.snippets.get(included.id)));
       return included;
     },
   };
@@ -86,7 +92,7 @@ function read(library: Library): Reading {
     opening: oneLine(firstCharacters(snippet.text.trimStart(), openingLength)),
     fields: fieldsOf(snippet, observed),
   }));
-  return { library, stamp: library.changes.stamp(), prompts, sourceIds, includedTitles };
+  return { library, stamp: library.changes.stamp(), prompts, versions, includedTitles };
 }
 
 /** One prompt that is over a limit must not take the list down. It fails when it is asked for. */
