@@ -116,6 +116,23 @@ describe('links in the editor', () => {
     await eventually(() => now(link).note, 'one\ntwo\nthree');
   });
 
+  it('refuses a note that another has overtaken, and keeps what was typed', async () => {
+    const link = save('Contested');
+    const write = (note) => editor.library.links.update(link.id, { note }, user);
+    const submit = (form) => form.getByRole('button', { name: 'Save Note' }).click();
+    write('one\ntwo');
+    await editor.window.begin('snipwell.editNote', link.id);
+    const form = await editor.window.webview('textarea');
+    await form.getByRole('textbox', { name: 'Note' }).fill('mine\nalone');
+    write('theirs');
+    await submit(form);
+    await editor.window.notification('has changed').waitFor();
+    assert.equal(now(link).note, 'theirs');
+    await editor.window.command('notifications.clearAll');
+    await submit(await editor.window.webview('textarea'));
+    await eventually(() => now(link).note, 'mine\nalone');
+  });
+
   it('pins, and reorders from the menu and by dragging', async () => {
     const folderId = editor.library.folders.ensurePath(['Docs'], user);
     const links = ['A', 'B', 'C'].map((title) => save(title, undefined, folderId));

@@ -40,11 +40,18 @@ export async function editNote(workbench: Workbench, link: Link): Promise<void> 
     return items.update<'link'>(id, { note: typed }, user, expected);
   };
 
-  if (!/[\r\n]/.test(note)) {
-    await askText({ title, prompt: 'Leave it empty to remove the note.', value: note }, save);
-    return;
-  }
-  // An input box would drop the line breaks.
+  // An input box would drop line breaks.
+  if (/[\r\n]/.test(note)) await askForLines(workbench, title, note, save);
+  else await askText({ title, prompt: 'Leave it empty to remove the note.', value: note }, save);
+}
+
+/** When `save` refuses, the form comes back with what was typed. */
+async function askForLines(
+  workbench: Workbench,
+  title: string,
+  note: string,
+  save: (typed: string) => unknown,
+): Promise<void> {
   const { askInForm } = await import('../answers/form');
   const answers = await askInForm(workbench, {
     title,
@@ -56,5 +63,12 @@ export async function editNote(workbench: Workbench, link: Link): Promise<void> 
       drawsOnHidden: false,
     },
   });
-  if (answers) workbench.library.links.update(id, { note: answers.Note ?? note }, user);
+  if (!answers) return;
+  const typed = answers.Note ?? note;
+  try {
+    save(typed);
+  } catch (error) {
+    workbench.report(error);
+    await askForLines(workbench, title, typed, save);
+  }
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { FolderTree } from '../../library/folder-tree';
+import { inboxName } from '../../library/links/inbox';
 import type { Item, Link, Snippet } from '../../library/model';
 import { asLabel, glimpse } from '../plain-text';
 
@@ -48,7 +49,7 @@ function linkRow(link: Link, folder: string): Row {
   const pinned = link.pin !== undefined;
   return {
     label: (pinned ? '$(pinned) ' : '') + asLabel(link.title),
-    description: asLabel((folder || 'Inbox') + (link.opened ? '' : '  ·  unread')),
+    description: asLabel((folder || inboxName) + (link.opened ? '' : '  ·  unread')),
     detail: asLabel(glimpse([link.url, link.note].filter(Boolean).join('  ·  '))),
     buttons: [copyAddress, pinned ? unpin : pin],
   };

@@ -29,7 +29,8 @@ export function move(workbench: Workbench, selection: Selection, folderId?: stri
       library.items.update(id, { folderId, removedAt: undefined }, user),
     );
   });
-  const undo = (): void =>
+  // The window may have reopened the library by the time Undo is pressed.
+  const undo = ({ library }: Workbench): void =>
     library.transaction(() => {
       for (const { id, parentId } of folders) library.folders.update(id, { parentId }, user);
       for (const { id, revision } of moved) library.history.undo(id, revision, user);
@@ -41,7 +42,9 @@ export function move(workbench: Workbench, selection: Selection, folderId?: stri
     folders.some(({ id }) => before.isHidden(id) && !after.isHidden(id));
   const place = folderId ? quoted(after.path(folderId)) : topLevelFor(moving);
   const caution = exposed ? ' That folder is not hidden from AI apps.' : '';
-  notify(workbench, `Moved ${describe(moving)} to ${place}.${caution}`, { Undo: undo });
+  notify(workbench, `Moved ${describe(moving)} to ${place}.${caution}`, {
+    Undo: () => undo(workbench),
+  });
 }
 
 /** Leaves out what is there already, and what travels inside a selected folder. */
