@@ -5,7 +5,7 @@ import {
   InitializeRequestSchema,
   ListPromptsRequestSchema,
   ListToolsRequestSchema,
-  type Result,
+  PingRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import type { ZodType } from 'zod';
 import { revisions } from '../revisions';
@@ -22,9 +22,8 @@ export interface Caller {
   log: (message: string) => void;
 }
 
-type Method = (request: unknown, caller: Caller) => Result | Promise<Result>;
+type Method = (request: unknown, caller: Caller) => object | Promise<object>;
 
-/** The SDK answers `ping` itself. */
 export const methods: Record<string, Method> = {
   initialize: method(InitializeRequestSchema, ({ params }, caller) => {
     caller.app ||= params.clientInfo.name;
@@ -36,6 +35,7 @@ export const methods: Record<string, Method> = {
       instructions,
     };
   }),
+  ping: method(PingRequestSchema, () => ({})),
   'tools/list': method(ListToolsRequestSchema, (_, { service }) => ({
     tools: service.listTools(),
   })),
@@ -60,9 +60,9 @@ function method<Request>(
   schema: ZodType<Request>,
   run: (request: Request, caller: Caller) => object | Promise<object>,
 ): Method {
-  return async (request, caller) => {
+  return (request, caller) => {
     const parsed = schema.safeParse(request);
-    if (parsed.success) return { ...(await run(parsed.data, caller)) };
+    if (parsed.success) return run(parsed.data, caller);
     const causes = parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
     throw new InvalidParams(causes.slice(0, 3).join('; '));
   };

@@ -1,83 +1,35 @@
 import { inspect } from 'node:util';
-import { Protocol } from '@modelcontextprotocol/sdk/shared/protocol.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import {
-  ErrorCode,
-  isJSONRPCRequest,
-  type ServerNotification,
-  type ServerRequest,
-  type Result,
-} from '@modelcontextprotocol/sdk/types.js';
+import { ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { LibraryError } from '../../library/errors';
 import { errorReply, type Request } from '../json-rpc';
 import { InvalidParams } from '../tools/service';
 import { type Caller, methods } from './methods';
 
-/** Unlike the SDK's `McpError`, it leaves its message as written. */
-class ProtocolError extends Error {
-  constructor(
-    readonly code: ErrorCode,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
 /**
- * The SDK's `Server` would add a JSON Schema compiler to every start, for requests that Snipwell
- * never makes, and it answers bad parameters as internal errors. So this builds on its base class.
+ * Answers one client. The SDK's schemas say what each method takes, but its `Server` is not used:
+ * it would add a JSON Schema compiler to every start, parse each envelope three more times, and
+ * answer bad parameters as internal errors.
  */
-export class Session extends Protocol<ServerRequest, ServerNotification, Result> {
-  private reply?: (line: string) => void;
+export class Session {
+  constructor(private readonly caller: Caller) {}
 
-  /** The SDK's own transports drop or exit on bad input, so it gets only whole requests. */
-  private readonly wire: Transport = {
-    start: () => Promise.resolve(),
-    close: () => Promise.resolve(),
-    send: (message) => Promise.resolve(this.reply?.(JSON.stringify(message))),
-  };
-  private readonly connected = this.connect(this.wire);
-
-  constructor(caller: Caller) {
-    super();
-    this.fallbackRequestHandler = async (request) => {
-      const method = Object.hasOwn(methods, request.method) ? methods[request.method] : undefined;
-      if (!method) throw new ProtocolError(ErrorCode.MethodNotFound, 'Method not found.');
-      try {
-        return await method(request, caller);
-      } catch (error) {
-        throw explain(error, caller);
-      }
-    };
-  }
-
-  /** Gives the reply as one line. Ask again only once it has come. */
+  /** Gives the reply as one line. */
   async answer({ id, method, params }: Request): Promise<string> {
-    const request = { jsonrpc: '2.0', id, method, params };
-    if (!isJSONRPCRequest(request)) {
-      return errorReply(id, ErrorCode.InvalidParams, '"params" and its "_meta" must be objects.');
+    const run = Object.hasOwn(methods, method) ? methods[method] : undefined;
+    if (!run) return errorReply(id, ErrorCode.MethodNotFound, 'Method not found.');
+    try {
+      const result = await run({ method, params }, this.caller);
+      return JSON.stringify({ jsonrpc: '2.0', id, result });
+    } catch (error) {
+      return errorReply(id, ...this.explain(error));
     }
-    await this.connected;
-    return new Promise((resolve) => {
-      this.reply = resolve;
-      this.wire.onmessage?.(request);
-    });
   }
 
-  // Snipwell asks nothing of clients and offers no tasks, so there are no capabilities to check.
-  protected assertCapabilityForMethod(): void {}
-  protected assertNotificationCapability(): void {}
-  protected assertRequestHandlerCapability(): void {}
-  protected assertTaskCapability(): void {}
-  protected assertTaskHandlerCapability(): void {}
-}
-
-function explain(error: unknown, { log }: Caller): ProtocolError {
-  if (error instanceof InvalidParams)
-    return new ProtocolError(ErrorCode.InvalidParams, error.message);
-  if (error instanceof LibraryError)
-    return new ProtocolError(ErrorCode.InternalError, error.message);
-  // An unforeseen message might quote what agents must not see.
-  log(`A request failed. ${inspect(error)}`);
-  return new ProtocolError(ErrorCode.InternalError, 'Snipwell failed. Its log has the cause.');
+  private explain(error: unknown): [code: ErrorCode, message: string] {
+    if (error instanceof InvalidParams) return [ErrorCode.InvalidParams, error.message];
+    if (error instanceof LibraryError) return [ErrorCode.InternalError, error.message];
+    // An unforeseen message might quote what agents must not see.
+    this.caller.log(`A request failed. ${inspect(error)}`);
+    return [ErrorCode.InternalError, 'Snipwell failed. Its log has the cause.'];
+  }
 }
