@@ -11,6 +11,7 @@ const benchmarks: Record<string, () => Promise<{ run: Benchmark }>> = {
   extremes: () => import('./extremes'),
   relay: () => import('./relay'),
   import: () => import('./import'),
+  backup: () => import('./backup'),
   takeover: () => import('./takeover'),
   sync: () => import('./sync'),
   picker: () => import('./picker'),
