@@ -6,7 +6,7 @@ import { previewRecovery, recover, setAsideIfDamaged } from '../../src/library/b
 import { connect, libraryFile } from '../../src/library/library-file';
 import { user } from '../../src/library/model';
 import { runJob } from '../../src/library/worker/run-job';
-import { workerFile } from '../import/support';
+import { bundled } from '../support/bundled';
 import { openLibrary } from '../support/library';
 import { scratchFolder } from '../support/scratch';
 import { libraryWith, overwrite, ruinPageWith, titlesIn } from './support';
@@ -107,6 +107,7 @@ describe('a damaged library', () => {
     const directory = crashedLibrary(({ folders }) => folders.create('Last', undefined, user));
     ruinPageWith(directory, 'second');
     const bytes = bytesIn(directory);
+    const workerFile = bundled(require.resolve('../../src/library/worker/main.ts'));
     const found = await Promise.all(
       [1, 2, 3, 4].map(() => runJob(workerFile, 'setAsideIfDamaged', { directory })),
     );

@@ -16,10 +16,12 @@ import { useEditor } from './harness/editor';
 describe('backups in the editor', function () {
   // Several of these start the editor again.
   this.timeout(300_000);
-  const editor = useEditor();
+  const editor = useEditor({ prepare: ({ library }) => furnish(library) });
   const { directory } = editor;
   const save = (text) => editor.library.snippets.create({ text }, user);
-  const press = (holder, name) => holder.getByRole('button', { name, exact: true }).click();
+  // The list of notifications opens with a tooltip, which can lie over a button for good.
+  const press = (holder, name) =>
+    holder.getByRole('button', { name, exact: true }).dispatchEvent('click');
   const welcome = (window) => window.view('Snippets').getByRole('button', { name: 'Add Examples' });
 
   async function showSnippets(window) {
@@ -59,7 +61,6 @@ describe('backups in the editor', function () {
   });
 
   it('offers everything back after an uninstall has deleted the library', async () => {
-    furnish(editor.library);
     await until(() => backupsOf(directory).some(({ reason }) => reason === 'daily'), 90_000);
     save('Saved just before closing');
     const contents = contentsOf(editor.library);
