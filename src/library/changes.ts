@@ -17,6 +17,12 @@ export interface Watch {
 
 const pollMs = 200;
 
+/** Rises whenever any folder, or any variable, is added, changed or deleted. */
+export function stampOf(store: Store, subject: 'folders' | 'variables'): number {
+  const sql = 'SELECT stamp FROM changes WHERE subject = ?';
+  return store.get<{ stamp: number }>(sql, subject)?.stamp ?? 0;
+}
+
 /** Tells a process what has changed, so that it never has to read the whole library again. */
 export class Changes {
   constructor(private readonly store: Store) {}

@@ -1,3 +1,4 @@
+import { stampOf } from './changes';
 import { LibraryError } from './errors';
 import { FolderTree } from './folder-tree';
 import { limits } from './limits';
@@ -30,10 +31,7 @@ export class Folders {
 
   /** The same object for as long as no folder changes. */
   tree(): FolderTree {
-    const row = this.store.get<{ stamp: number }>(
-      `SELECT stamp FROM changes WHERE subject = 'folders'`,
-    );
-    const state = `${row?.stamp ?? 0}/${this.store.rollbacks}`;
+    const state = `${stampOf(this.store, 'folders')}/${this.store.rollbacks}`;
     if (this.cached?.state !== state) this.cached = { state, tree: new FolderTree(this.select()) };
     return this.cached.tree;
   }

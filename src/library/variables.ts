@@ -1,3 +1,4 @@
+import { stampOf } from './changes';
 import { LibraryError } from './errors';
 import { checkLength, limits } from './limits';
 import { type Author, nameKey, type Variable } from './model';
@@ -9,6 +10,11 @@ export class Variables {
 
   list(): Variable[] {
     return this.select('ORDER BY name_key');
+  }
+
+  /** One for all the variables together. */
+  revision(): number {
+    return stampOf(this.store, 'variables');
   }
 
   get(name: string): Variable | undefined {

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import { user } from '../../library/model';
-import { variablesRevision } from '../../library/variables-revision';
 import { type VariablesDraft, variablesDraft } from '../../webview/variables/messages';
 import { type DraftFile, parseJson, writeJson } from '../editor/draft-document';
 
@@ -8,7 +7,7 @@ import { type DraftFile, parseJson, writeJson } from '../editor/draft-document';
 export const variablesFile: DraftFile<VariablesDraft> = {
   parse: (text) => parseJson(variablesDraft, text),
   write: writeJson,
-  revision: variablesRevision,
+  revision: (library) => library.variables.revision(),
   load: (library) => writeJson({ variables: library.variables.list() }),
 
   describe: (_, { variables }) =>
