@@ -11,6 +11,9 @@ import type { FilePreview, FileReport, PreviewTitle } from './report';
 
 const titlesPreviewed = 300;
 
+/** With SQLite's usual 2 MB, a large import writes and rereads the same index pages many times. */
+const cacheKiB = 64 * 1024;
+
 interface Plan extends ReadFile {
   fresh: Entry[];
   known: Entry[];
@@ -46,6 +49,7 @@ export function importFiles(
   context: JobContext,
 ): { files: FileReport[]; receipt?: Receipt } {
   const files = readPaths(paths, () => context.progress(0, 1));
+  library.store.run(`PRAGMA cache_size = -${cacheKiB}`);
   return library.transaction(() => {
     const plans = plan(library, files);
     const intake = new Intake(library, () => {
