@@ -3,8 +3,7 @@ import type { Lineage } from './versions/lineage';
 import type { Seen, Synced } from './versions/merge';
 
 export interface ItemRecord extends Synced {
-  /** `stat` saves reading an unchanged file at every start. */
-  seen?: Seen & { path: string; stat?: string };
+  seen?: Seen & { path: string; checksum: string };
   hiding?: Hiding;
   /** Its file went with too many others, and the person has not said what to do. */
   held?: boolean;

@@ -60,7 +60,7 @@ export class Sync {
     );
     for (const [id, { seen }] of records.all()) {
       this.review([id]);
-      if (seen) this.listing.remember(seen.path, id, seen.stat);
+      if (seen) this.listing.remember(seen.path, id, seen.checksum);
     }
   }
 

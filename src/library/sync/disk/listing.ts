@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { BigIntStats } from 'node:fs';
 import { LibraryError } from '../../errors';
 import { limits } from '../../limits';
@@ -13,6 +14,8 @@ export interface Entry {
   role: Role;
   /** Changes when the file does. A file that is too fresh to tell has none. */
   stat?: string;
+  /** Of an item's file, which is not parsed again for as long as this stays the same. */
+  checksum?: string;
   /** The item that the file belongs to. */
   id?: string;
   problem?: string;
@@ -20,6 +23,10 @@ export interface Entry {
 
 /** Some disks tell the time of a change only to within two seconds. */
 const freshMs = 2_000;
+
+export function checksumOf(content: Buffer | string): string {
+  return hash('sha256', content, 'base64').slice(0, 16);
+}
 
 /** What is in the sync folder, kept current by looking again at whatever may have changed. */
 export class Listing {
@@ -97,11 +104,11 @@ export class Listing {
   }
 
   /** Notes an item's file without reading it. */
-  remember(path: string, id: string, stat?: string): void {
+  remember(path: string, id: string, checksum?: string): void {
     for (const step of stepsTo(directoryOf(path))) {
       if (!this.directories.has(step)) this.put(step, { role: 'directory' });
     }
-    this.put(path, { role: 'item', id, stat });
+    this.put(path, { role: 'item', id, checksum });
   }
 
   forget(path: string): void {
@@ -133,31 +140,30 @@ export class Listing {
     const role = roleOf(path);
     try {
       const stats = this.disk.stat(path);
-      if (stats?.isDirectory()) {
-        this.lookAtDirectory(path, stats, isSuspect);
-        return;
-      }
       if (stats?.isSymbolicLink()) throw notOrdinary(stats);
       if (!stats && role && this.isInTheCloud(path)) {
         throw new LibraryError('unavailable', 'iCloud has not downloaded it.');
       }
-      if (!stats || !role) {
-        this.forget(path);
-        return;
-      }
-
-      const stat = `${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
-      if (!isSuspect && before?.stat === stat) return;
-      const file = role === 'item' ? this.disk.read(path) : undefined;
-      const isFresh = Math.abs(Date.now() - Number(stats.ctimeMs)) < freshMs;
-      const id = file && this.identify(file, before?.id);
-      this.put(path, { role, id, stat: isFresh ? undefined : stat });
+      if (stats?.isDirectory()) this.lookAtDirectory(path, stats, isSuspect);
+      else if (stats && role) this.lookAtFile(path, role, stats, isSuspect);
+      else this.forget(path);
     } catch (error) {
       const problem = describeFailure(error);
       if (problem === this.get(path)?.problem) return;
       this.put(path, { role: role ?? 'item', id: before?.id, problem });
       this.changed.folders = true;
     }
+  }
+
+  private lookAtFile(path: string, role: Role, stats: BigIntStats, isSuspect: boolean): void {
+    const before = this.get(path);
+    const present = `${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
+    if (!isSuspect && before?.stat === present) return;
+    const stat = Math.abs(Date.now() - Number(stats.ctimeMs)) < freshMs ? undefined : present;
+    const file = role === 'item' ? this.disk.read(path) : undefined;
+    const checksum = file && checksumOf(file.bytes);
+    if (checksum !== undefined && before?.checksum === checksum) before.stat = stat;
+    else this.put(path, { role, stat, checksum, id: file && this.identify(file, before?.id) });
   }
 
   private lookAtDirectory(path: string, stats: BigIntStats, isSuspect: boolean): void {

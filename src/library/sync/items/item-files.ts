@@ -2,6 +2,7 @@ import { checkContent } from '../../content';
 import { DirectoryNames, itemExtension } from '../../markdown/file-names';
 import type { Item } from '../../model';
 import { type ItemFile, readItem, writeItem } from '../disk/files';
+import { checksumOf } from '../disk/listing';
 import {
   byShortestPath,
   derivedId,
@@ -87,8 +88,13 @@ export class ItemFiles {
       this.unfinished.add(id);
       return undefined;
     }
-    mirror.listing.remember(path, id);
-    return { ...seenIn(isRight ? kept : { ...version, recorded: version.lineage }), path };
+    const checksum = checksumOf(text ?? kept?.bytes ?? '');
+    mirror.listing.remember(path, id, checksum);
+    return {
+      ...seenIn(isRight ? kept : { ...version, recorded: version.lineage }),
+      path,
+      checksum,
+    };
   }
 
   remove({ id, files, dropped }: Found): boolean {

@@ -1,6 +1,7 @@
 import type { Item } from '../../model';
 import type { ItemFile } from '../disk/files';
 import { derivedId } from '../disk/paths';
+import { checksumOf } from '../disk/listing';
 import type { FolderSync } from '../folders/folder-sync';
 import { type Mirror, syncer } from '../mirror';
 import type { ItemRecord } from '../records';
@@ -49,16 +50,18 @@ export class ItemSync {
     return work !== undefined;
   }
 
-  /** Saves reading the file of an item that has changed on neither side. */
+  /** Saves parsing the file of an item that has changed on neither side. */
   private isSettled(id: string): boolean {
     const { library, listing, itemRecords } = this.mirror;
     const record = itemRecords.get(id);
-    if (!record?.seen?.stat || record.hiding || record.held) return false;
-    const { path, stat, lineage } = record.seen;
+    if (!record?.seen || record.hiding || record.held) return false;
+    const { path, checksum, lineage } = record.seen;
     const paths = listing.pathsOf(id);
-    if (paths.length > 1 || paths[0] !== path || listing.get(path)?.stat !== stat) return false;
+    if (paths.length > 1 || paths[0] !== path) return false;
+    if (listing.get(path)?.checksum !== checksum) return false;
     const side = this.librarySide(library.items.get(id), record);
-    if (!side || side.removed || !describes(lineage, side.parts)) return false;
+    const isInStep = side && !side.removed && describes(lineage, side.parts);
+    if (!isInStep) return false;
     this.absences.clear(id);
     return true;
   }
@@ -93,7 +96,7 @@ export class ItemSync {
   }
 
   private keep(found: Found, merged: Merged<ItemParts>, before: ItemRecord['seen']): FileWork {
-    const { library, listing, itemRecords } = this.mirror;
+    const { library, itemRecords } = this.mirror;
     const { id, files } = found;
     const [own] = files;
     const { item, record } = this.save(id, merged.version, files, own?.createdAt);
@@ -110,7 +113,7 @@ export class ItemSync {
     const seen = own && {
       ...seenIn(own, before),
       path: own.path,
-      stat: listing.get(own.path)?.stat,
+      checksum: checksumOf(own.bytes),
     };
     itemRecords.set(id, { ...record, lineage: version.lineage, seen });
 
