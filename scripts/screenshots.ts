@@ -1,0 +1,98 @@
+// Takes the README's pictures in a real editor that has the packaged extension and its examples.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { addExamples } from '../src/library/examples';
+import { user } from '../src/library/model';
+import { updateAccess } from '../src/mcp/access';
+import { installedPath } from '../src/mcp/programs';
+import { Editor } from '../test/editor/harness/editor';
+import type { Window } from '../test/editor/harness/window';
+import { callTool, closeMcp, connectStdio } from '../test/support/mcp';
+import { root, say } from './toolchain/commands.mjs';
+
+const images = path.join(root, 'docs', 'images');
+
+const code = `export async function loadSettings(file: string): Promise<Settings> {
+  const text = await readFile(file, 'utf8');
+  return settingsSchema.parse(JSON.parse(text));
+}
+`;
+
+const links = [
+  ['Write-Ahead Logging', 'https://sqlite.org/wal.html'],
+  [
+    'Snippets in Visual Studio Code',
+    'https://code.visualstudio.com/docs/editing/userdefinedsnippets',
+  ],
+];
+
+async function take(window: Window, name: string, height = 720): Promise<void> {
+  await window.command('notifications.clearAll');
+  await window.page.mouse.move(0, 0);
+  const clip = { x: 0, y: 0, width: 1280, height };
+  await window.page.screenshot({ path: path.join(images, `${name}.png`), clip });
+  say(`took docs/images/${name}.png`);
+}
+
+async function picker(window: Window): Promise<void> {
+  const file = path.join(window.workspace, 'settings.ts');
+  writeFileSync(file, '\n'.repeat(14) + code);
+  await window.run(
+    async ({ window, Uri }, at) => void (await window.showTextDocument(Uri.file(at))),
+    file,
+  );
+  await window.begin('snipwell.insertSnippet');
+  await (await window.question('Search for a snippet')).fill('commit');
+  await window.quickInput.getByText('Proofread').first().waitFor({ state: 'detached' });
+  await window.quickInput.getByText('Commit message').waitFor();
+  await take(window, 'picker', 460);
+}
+
+async function snippetEditor(window: Window): Promise<void> {
+  await window.row('Snippets', 'Review code').first().click();
+  await (
+    await window.webview('.cm-content')
+  )
+    .getByText('the uncommitted changes, looking')
+    .waitFor();
+  await take(window, 'editor');
+}
+
+async function apps(window: Window, directory: string): Promise<void> {
+  updateAccess(directory, { share: true });
+  const relay = installedPath(directory, 'relay.js');
+  const client = await connectStdio(directory, { name: 'example-app', relay });
+  await callTool(client, 'search_snippets', { query: 'commit message' });
+  await callTool(client, 'create_snippet', {
+    title: 'Undo the last commit',
+    text: 'git reset --soft HEAD~1',
+    folder: 'Git',
+  });
+  await window.notification('Undo the last commit').waitFor();
+  await window.command('snipwell.showActivity');
+  await window.view('Activity').getByText('Undo the last commit').waitFor();
+  await window.command('snipwell.connectApps');
+  await (await window.webview('details')).getByText('Running at').first().waitFor();
+  await take(window, 'apps', 800);
+}
+
+async function main(): Promise<void> {
+  mkdirSync(images, { recursive: true });
+  const editor = new Editor({ 'typescript.validate.enable': false, 'breadcrumbs.enabled': false });
+  try {
+    addExamples(editor.library);
+    for (const [title, url] of links) editor.library.links.save({ title, url }, user);
+    const window = await editor.openWindow();
+    await window.command('snipwell.snippets.focus');
+    await window.expand('Snippets', 'Prompts');
+    for (const scene of [picker, snippetEditor, apps]) {
+      await scene(window, editor.directory);
+      await window.reset();
+    }
+  } finally {
+    await closeMcp();
+    await editor.stop();
+  }
+}
+
+void main();
