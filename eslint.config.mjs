@@ -49,10 +49,10 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
-      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
   forbid(['src/extension.ts', 'src/workbench/**'], sdk),
   forbid(['src/mcp/**'], vscode, sdk, aboveMcp),
   forbid(['src/mcp/tools/**', 'src/mcp/prompts/**'], vscode, sdk, aboveMcp, wholeLibrary),
