@@ -115,6 +115,19 @@ describe('the relay', () => {
     assert.equal(reply.id, 'call-7');
   });
 
+  it('finds the id of a long line however it is spaced, and takes no bad number for one', async () => {
+    const relay = startRelay(await sharedLibrary());
+    const params = `"params": {"id": 9, "pad": "${'x'.repeat(maxMessageBytes)}", "id": 9}`;
+    for (const [line, id] of [
+      [`{"jsonrpc": "2.0", "id": 0, "method": "ping", ${params}}`, 0],
+      [`{ "method": "ping", ${params}, "id": "a", "jsonrpc": "2.0" }\r`, 'a'],
+      [`{"jsonrpc":"2.0","id":007,"method":"ping",${params}}`, null],
+    ]) {
+      const reply = await relay.ask(line);
+      assert.deepEqual([reply?.error.code, reply?.id], [-32600, id]);
+    }
+  });
+
   it('holds neither an endless line nor an endless body in memory', async () => {
     const directory = await sharedLibrary();
     const env = {

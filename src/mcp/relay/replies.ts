@@ -15,8 +15,10 @@ export function failureReply({ id, method }: Request, text: string): string {
   return JSON.stringify({ jsonrpc: '2.0', id, result });
 }
 
-const leadingId = /^\{(?:"(?:jsonrpc|method)":"[^"]*",)*"id":(\d{1,15}|"[\w.:-]*"),/;
-const trailingId = /,"id":(\d{1,15}|"[\w.:-]*")(?:,"jsonrpc":"2\.0")?\}\s*$/;
+const idMember = String.raw`\s*"id":\s*(0|[1-9]\d{0,14}|"[\w.:-]*")\s*`;
+const otherMember = String.raw`\s*"(?:jsonrpc|method)":\s*"[^"]*"\s*`;
+const leadingId = new RegExp(String.raw`^\s*\{(?:${otherMember},)*${idMember},`);
+const trailingId = new RegExp(String.raw`,${idMember}(?:,${otherMember})*\}\s*$`);
 
 /** Clients put the id at one end of a message. Without it they would wait for their timeout. */
 export function longLineReply({ start, end }: LongLine): string {
