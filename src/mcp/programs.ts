@@ -1,6 +1,6 @@
-import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import path from 'node:path';
-import { replaceFile } from './replace-file';
+import { replaceIfChanged } from './replace-file';
 import { isNewer, version } from './version';
 
 type Program = 'relay.js' | 'host.js';
@@ -28,14 +28,10 @@ export function installedVersion(directory: string, program: Program): string | 
 /** Copies the relay and the windowless host beside the library, never over a newer version. */
 export function installPrograms(directory: string, distDirectory: string): void {
   // Without this, a package.json in the user's home could make Node read them as ES modules.
-  writeIfChanged(path.join(directory, 'bin', 'package.json'), '{ "type": "commonjs" }\n');
+  replaceIfChanged(path.join(directory, 'bin', 'package.json'), '{ "type": "commonjs" }\n');
   for (const program of ['host.js', 'relay.js'] as const) {
     if (isNewer(installedVersion(directory, program))) continue;
     const code = readFileSync(path.join(distDirectory, program), 'utf8');
-    writeIfChanged(installedPath(directory, program), `// Snipwell ${version}\n${code}`);
+    replaceIfChanged(installedPath(directory, program), `// Snipwell ${version}\n${code}`);
   }
-}
-
-function writeIfChanged(file: string, content: string): void {
-  if (!existsSync(file) || readFileSync(file, 'utf8') !== content) replaceFile(file, content);
 }

@@ -31,6 +31,7 @@ async function failingHost(
         if (changes) socket.write(`${JSON.stringify(greeting)}\n`);
       });
   });
+  presence.prepareAddress();
   await once(server.listen(presence.record.address), 'listening');
   presence.publish();
   const leave = () => {

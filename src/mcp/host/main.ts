@@ -49,6 +49,7 @@ async function serve(directory: string | undefined): Promise<void> {
   const leaving = timeToLeave(directory, relays);
   const backups = keepBackups(directory, (error) => log(`No backup: ${messageOf(error)}`));
   try {
+    presence.prepareAddress();
     await relays.listen();
     presence.publish();
     presence.sweep();

@@ -1,15 +1,15 @@
-import { mkdtempSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { discoverHosts, type HostRecord, hostsFolder, isRunning } from '../discovery';
-import { replaceFile } from '../replace-file';
+import { replaceIfChanged } from '../replace-file';
 import { newSecret } from '../secret';
 import { version } from '../version';
 
 const isWindows = process.platform === 'win32';
 
 /** Leaves room for the folder and the name within the 104 bytes that macOS allows a socket. */
-const maxTemporaryPathBytes = 80;
+const maxTemporaryPathBytes = 74;
 
 /** This host's address and discovery file, by which relays and other windows know of it. */
 export class Presence {
@@ -20,20 +20,26 @@ export class Presence {
     private readonly directory: string,
     kind: HostRecord['kind'],
   ) {
-    const name = `${process.pid}-${newSecret().slice(0, 16)}`;
+    const tag = newSecret().slice(0, 12);
+    const name = `${process.pid}-${tag}`;
     this.file = path.join(hostsFolder(directory), `${name}.json`);
     this.record = {
       pid: process.pid,
       version,
       kind,
-      address: isWindows ? `\\\\.\\pipe\\snipwell-${name}` : path.join(privateFolder(), 'socket'),
+      address: isWindows ? `\\\\.\\pipe\\snipwell-${name}` : socketPath(tag),
       token: newSecret(),
       proof: newSecret(),
     };
   }
 
+  /** Only the owner can open the socket's folder. One that is there already is refused. */
+  prepareAddress(): void {
+    if (!isWindows) mkdirSync(path.dirname(this.record.address), { mode: 0o700 });
+  }
+
   publish(port?: number): void {
-    replaceFile(this.file, JSON.stringify({ ...this.record, port }));
+    replaceIfChanged(this.file, JSON.stringify({ ...this.record, port }));
   }
 
   withdraw(): void {
@@ -54,16 +60,16 @@ export class Presence {
   }
 }
 
-/** `mkdtemp` makes a folder that only its owner can open. */
-function privateFolder(): string {
-  const fits = Buffer.byteLength(tmpdir()) <= maxTemporaryPathBytes;
-  return mkdtempSync(path.join(fits ? tmpdir() : '/tmp', 'snipwell-'));
+/** An editor can outlive the shell that started it, and that shell's own temporary folder. */
+function socketPath(tag: string): string {
+  const usable = existsSync(tmpdir()) && Buffer.byteLength(tmpdir()) <= maxTemporaryPathBytes;
+  return path.join(usable ? tmpdir() : '/tmp', `snipwell-${tag}`, 'socket');
 }
 
 function remove(file: string, address: string): void {
   try {
     rmSync(file, { force: true });
-    if (!/[/]snipwell-\w{6}[/]socket$/.test(address)) return;
+    if (!/[/]snipwell-\w+[/]socket$/.test(address)) return;
     rmSync(address, { force: true });
     rmdirSync(path.dirname(address));
   } catch {

@@ -31,10 +31,13 @@ export class WindowHost {
   private readonly relays: RelayListener;
   private readonly http: HttpListener;
   private readonly timer = setInterval(() => void this.refresh(), tickMs).unref();
+  private readonly problems = new Set<string>();
   private endpoint?: Promise<Endpoint>;
+  private followed: Access;
   private announced: unknown;
-  private work: Promise<void>;
-  private lastProblem?: string;
+  private work = Promise.resolve();
+  private listened = false;
+  private installed = false;
   private closed = false;
 
   constructor(private readonly options: WindowHostOptions) {
@@ -44,8 +47,8 @@ export class WindowHost {
     this.presence = new Presence(directory, 'window');
     this.relays = new RelayListener(this.presence.record, endpoint, log);
     this.http = new HttpListener(this.presence, { access: () => this.access(), endpoint, log });
-    this.announced = [this.access(), this.httpStatus()];
-    this.work = this.attempt(() => this.start());
+    this.followed = this.access();
+    this.announced = [this.followed, this.httpStatus()];
     void this.refresh();
   }
 
@@ -59,7 +62,7 @@ export class WindowHost {
 
   /** Acts on `access.json` now, and not at the next tick. Never rejects. */
   refresh(): Promise<void> {
-    return (this.work = this.work.then(() => this.attempt(() => this.tick())));
+    return (this.work = this.work.then(() => this.tick()));
   }
 
   async close(): Promise<void> {
@@ -72,25 +75,22 @@ export class WindowHost {
     (await this.endpoint)?.close();
   }
 
-  private async start(): Promise<void> {
-    installPrograms(this.options.directory, this.options.distDirectory);
-    await this.relays.listen();
-    this.presence.publish();
-    this.presence.sweep();
-  }
-
+  /** A step that fails holds up no other, and is tried again at the next tick. */
   private async tick(): Promise<void> {
     if (this.closed) return;
-    let access = this.access();
-    if (access.share && !access.key) access = updateAccess(this.options.directory, {});
-    await this.http.follow(access);
-    await this.followInstalledVersion();
-    this.relays.announcePromptChanges();
+    await this.attempt(() => this.listenForRelays());
+    await this.attempt(() => this.followInstalledVersion());
+    await this.attempt(() => this.followAccess());
+    await this.attempt(() => this.presence.publish(this.http.heldPort));
+    await this.attempt(() => this.announceChanges());
+  }
 
-    const state = [access, this.httpStatus()];
-    if (isDeepStrictEqual(state, this.announced)) return;
-    this.announced = state;
-    this.options.onChange();
+  private async listenForRelays(): Promise<void> {
+    if (this.listened) return;
+    this.presence.prepareAddress();
+    await this.relays.listen();
+    this.listened = true;
+    this.presence.sweep();
   }
 
   private async followInstalledVersion(): Promise<void> {
@@ -99,17 +99,34 @@ export class WindowHost {
     // The relays move to a newer window, or start the newer windowless host.
     if (lead > 0) await this.relays.close();
     // An older window was installing its programs at the same moment as this one.
-    if (lead < 0) installPrograms(directory, distDirectory);
+    if (lead < 0) this.installed = false;
+    if (!this.installed) installPrograms(directory, distDirectory);
+    this.installed = true;
+  }
+
+  private async followAccess(): Promise<void> {
+    let access = this.access();
+    if (access.share && !access.key) access = updateAccess(this.options.directory, {});
+    await this.http.follow(access);
+    this.followed = access;
+  }
+
+  private announceChanges(): void {
+    this.relays.announcePromptChanges();
+    const state = [this.followed, this.httpStatus()];
+    if (isDeepStrictEqual(state, this.announced)) return;
+    this.announced = state;
+    this.options.onChange();
   }
 
   /** A problem that lasts is logged once, and not at every tick. */
-  private async attempt(work: () => Promise<void>): Promise<void> {
+  private async attempt(step: () => unknown): Promise<void> {
     try {
-      await work();
+      await step();
     } catch (error) {
       const problem = `AI apps may not reach this window: ${messageOf(error)}`;
-      if (problem !== this.lastProblem) this.options.log(problem);
-      this.lastProblem = problem;
+      if (!this.problems.has(problem)) this.options.log(problem);
+      this.problems.add(problem);
     }
   }
 }

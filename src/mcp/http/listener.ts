@@ -27,6 +27,10 @@ export class HttpListener {
     private readonly context: HttpContext,
   ) {}
 
+  get heldPort(): number | undefined {
+    return this.serving?.port;
+  }
+
   /** Opens, moves, hands over or closes the port. Call it often, and one call at a time. */
   async follow({ share, port }: Access): Promise<void> {
     const windows = share ? this.presence.others().filter(({ kind }) => kind === 'window') : [];
@@ -46,12 +50,12 @@ export class HttpListener {
     server.close();
     await Promise.all(this.replies);
     server.closeAllConnections();
-    this.presence.publish();
   }
 
   private async take(port: number, windows: { port?: number }[]): Promise<void> {
     try {
       this.serving = { server: await this.listen(port), port };
+      this.settle({ state: 'here', port });
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') {
         this.settle({ state: 'failed', port, reason: messageOf(error) });
@@ -61,10 +65,7 @@ export class HttpListener {
         const waitedMs = performance.now() - (this.unclaimedSince ??= performance.now());
         if (waitedMs >= claimWaitMs) this.status = { state: 'stranger', port };
       }
-      return;
     }
-    this.settle({ state: 'here', port });
-    this.presence.publish(port);
   }
 
   private settle(status: HttpStatus): void {
