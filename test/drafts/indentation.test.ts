@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { EditorState } from '@codemirror/state';
-import { indent, outdent } from '../../src/webview/editor/indentation';
+import { breakLine, indent, outdent } from '../../src/webview/editor/indentation';
 
 /** `[` and `]` mark the selection. */
 function press(command, marked: string) {
@@ -23,5 +23,17 @@ describe('Tab in the snippet editor', () => {
   it('with Shift, takes one step off and leaves the rest as it is', () => {
     assert.equal(press(outdent, '[\t\ta\nb\n\t  c]'), '\ta\nb\n  c');
     assert.equal(press(outdent, '    a\n      b[]'), '    a\n  b');
+  });
+});
+
+describe('Enter in the snippet editor', () => {
+  it('begins the new line with the indentation of the old', () => {
+    assert.equal(press(breakLine, '\t  a[]b'), '\t  a\n\t  b');
+    assert.equal(press(breakLine, '  a[b\nc]d'), '  a\n  d');
+  });
+
+  it('indents no deeper a line that it only moves down', () => {
+    assert.equal(press(breakLine, '[]  a'), '\n  a');
+    assert.equal(press(breakLine, '\t[]\ta'), '\t\n\t\ta');
   });
 });

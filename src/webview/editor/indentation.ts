@@ -1,4 +1,5 @@
-// CodeMirror's own commands would rewrite a line's tabs as spaces.
+// CodeMirror's own commands would rewrite a line's tabs as spaces, and Enter at the start of a line
+// would double its indentation.
 import type { ChangeSpec, EditorState, Line, StateCommand } from '@codemirror/state';
 
 /** Indents the selected lines, or else types one step of indentation. */
@@ -16,6 +17,15 @@ export const outdent: StateCommand = ({ state, dispatch }) => {
     return { from, to: from + (oneStep.exec(text)?.[0].length ?? 0) };
   });
   dispatch(state.update({ changes, userEvent: 'delete.dedent' }));
+  return true;
+};
+
+/** The new line gets as much of the indentation as stands before the caret. */
+export const breakLine: StateCommand = ({ state, dispatch }) => {
+  const { from } = state.selection.main;
+  const before = state.sliceDoc(state.doc.lineAt(from).from, from);
+  const change = state.replaceSelection(`\n${/^[ \t]*/.exec(before)?.[0] ?? ''}`);
+  dispatch(state.update(change, { scrollIntoView: true, userEvent: 'input' }));
   return true;
 };
 

@@ -1,9 +1,9 @@
 // VS Code also hears every key pressed in a page, so only keys that it leaves alone are bound here.
 import { acceptCompletion } from '@codemirror/autocomplete';
-import { insertNewlineKeepIndent, standardKeymap } from '@codemirror/commands';
+import { standardKeymap } from '@codemirror/commands';
 import { closeSearchPanel, findNext, findPrevious, openSearchPanel } from '@codemirror/search';
 import { EditorView, keymap } from '@codemirror/view';
-import { indent, outdent } from './indentation';
+import { breakLine, indent, outdent } from './indentation';
 
 /** CodeMirror's Tab focus mode ends at the next other key, or after this long. */
 const untilAnotherKeyMs = 24 * 60 * 60 * 1000;
@@ -16,7 +16,7 @@ window.addEventListener('keyup', () => (tabIsDown = false), { capture: true });
 export const keys = [
   keymap.of([
     { key: 'Tab', run: (view) => acceptCompletion(view) || indent(view), shift: outdent },
-    { key: 'Enter', run: insertNewlineKeepIndent, shift: insertNewlineKeepIndent },
+    { key: 'Enter', run: breakLine, shift: breakLine },
     { key: 'Mod-f', run: openSearchPanel, scope },
     { key: 'F3', run: findNext, shift: findPrevious, scope },
     { key: 'Escape', run: closeSearchPanel, scope },

@@ -9,12 +9,12 @@ import { parse } from '../../library/template/parse';
 import type { Span, TemplateToken } from '../../library/template/tokens';
 import { escapeText, write } from '../../library/template/write';
 import { nonce } from '../page';
-import { commonEnds } from './common-ends';
 import { complete, type Names, selectionIn } from './completion';
 import { highlighting, setSyntax, syntaxField } from './highlighting';
 import { fitted, type Insertion } from './insertions';
 import { keys } from './keys';
 import { keepLineEnds, withLineFeeds } from './line-ends';
+import { changeBetween } from './text-change';
 import './text-editor.css';
 
 const fromDocument = Annotation.define<true>();
@@ -61,7 +61,7 @@ export class TextEditor {
 
   show(text: string): void {
     this.exact = text;
-    const changes = this.changeTo(withLineFeeds(text));
+    const changes = changeBetween(this.view.state.doc.toString(), withLineFeeds(text));
     // After an undo, the caret goes to what was undone.
     const follow = this.view.hasFocus && { anchor: changes.from + changes.insert.length };
     this.view.dispatch({
@@ -101,15 +101,9 @@ export class TextEditor {
       after = escapeText(after);
     }
     this.view.dispatch({
-      changes: this.changeTo(text),
+      changes: changeBetween(state.doc.toString(), text),
       selection: selectionIn(insertion, text.length - after.length - insertion.text.length),
       scrollIntoView: true,
     });
-  }
-
-  private changeTo(text: string): { from: number; to: number; insert: string } {
-    const shown = this.view.state.doc.toString();
-    const { head, tail } = commonEnds(shown, text);
-    return { from: head, to: shown.length - tail, insert: text.slice(head, text.length - tail) };
   }
 }
