@@ -13,8 +13,8 @@ export function registerComparisons(workbench: Workbench): void {
     }),
   );
   workbench.own(
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => {
-      if (uri.scheme === scheme) texts.delete(uri.authority);
+    vscode.workspace.onDidCloseTextDocument(({ uri, isClosed }) => {
+      if (isClosed && uri.scheme === scheme) texts.delete(uri.authority);
     }),
   );
 }

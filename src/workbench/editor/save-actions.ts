@@ -22,7 +22,9 @@ export function watchSaveActions(workbench: Workbench): void {
     }),
   );
   workbench.own(
-    workspace.onDidCloseTextDocument(({ uri }) => {
+    workspace.onDidCloseTextDocument(({ uri, isClosed }) => {
+      // A change of language is told as a closing too, and leaves the document as tidied as it was.
+      if (!isClosed) return;
       tidied.delete(uri.toString());
       forgetOriginal(uri);
     }),

@@ -13,12 +13,15 @@ export const textFile: FileKind = {
   },
 
   save(library, uri, edited) {
-    const item = library.items.get(uri.authority);
-    const text =
-      item?.kind === 'snippet'
-        ? restoreText(item.text, withoutSaveActions(uri, item.text, edited))
-        : edited;
-    saveSnippet(library, uri.authority, { text });
+    const id = uri.authority;
+    const item = library.items.get(id);
+    if (item?.kind === 'snippet') {
+      const text = restoreText(item.text, withoutSaveActions(uri, item.text, edited));
+      saveSnippet(library, id, { text });
+    } else {
+      // Of a snippet that was deleted for good only this text is left, and it may have been hidden.
+      saveSnippet(library, id, { text: edited, hidden: true });
+    }
   },
 };
 
