@@ -6,7 +6,7 @@ import { newSecret as newKey } from './secret';
 
 export { newKey };
 
-export const defaultPort = 28770;
+const defaultPort = 28770;
 
 const accessSchema = z.object({
   share: z._default(z.boolean(), false),

@@ -2,11 +2,7 @@
 import '@vscode/codicons/dist/codicon.css';
 import './page.css';
 
-declare function acquireVsCodeApi(): {
-  postMessage(message: unknown): void;
-  getState(): unknown;
-  setState(state: unknown): void;
-};
+declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
 
 const api = acquireVsCodeApi();
 
@@ -26,12 +22,6 @@ export function connect<ToPage, FromPage>(): Connection<ToPage, FromPage> {
     },
   };
 }
-
-/** Survives a tab switch and a window reload. */
-export const pageState = {
-  get: (): unknown => api.getState(),
-  set: (state: unknown): void => api.setState(state),
-};
 
 type Child = Node | string | false | undefined;
 

@@ -1,6 +1,6 @@
 import { stringify } from 'smol-toml';
 import type { RelayCommand } from './runtime';
-import type { Endpoint } from './setups';
+import type { HttpServer } from './setups';
 import { commandLine, type Shell } from './shells';
 
 export function jsonConfig(server: object): string {
@@ -19,20 +19,20 @@ export function envFlags(flag: string, { env }: RelayCommand): string[] {
   return Object.entries(env).flatMap(([name, value]) => [flag, `${name}=${value}`]);
 }
 
-export function headerLines({ headers }: Endpoint): string[] {
+export function headerLines({ headers }: HttpServer): string[] {
   return Object.entries(headers).map(([name, value]) => `${name}: ${value}`);
 }
 
 /** The end of `mcp add` for an HTTP server, on which the command-line apps agree. */
-export function httpFlags(endpoint: Endpoint): string[] {
-  const headers = headerLines(endpoint).flatMap((line) => ['--header', line]);
-  return ['--transport', 'http', 'snipwell', endpoint.url, ...headers];
+export function httpFlags(http: HttpServer): string[] {
+  const headers = headerLines(http).flatMap((line) => ['--header', line]);
+  return ['--transport', 'http', 'snipwell', http.url, ...headers];
 }
 
-export function curlLine(endpoint: Endpoint, shell: Shell): string {
+export function curlLine(http: HttpServer, shell: Shell): string {
   const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list' });
-  const headers = [...headerLines(endpoint), 'Content-Type: application/json'];
-  const args = ['-s', endpoint.url, ...headers.flatMap((line) => ['-H', line]), '-d'];
+  const headers = [...headerLines(http), 'Content-Type: application/json'];
+  const args = ['-s', http.url, ...headers.flatMap((line) => ['-H', line]), '-d'];
   // In Windows PowerShell `curl` is another command, and arguments lose their double quotes.
   return shell === 'powershell'
     ? `'${body}' | ${commandLine(shell, 'curl.exe', [...args, '@-'])}`

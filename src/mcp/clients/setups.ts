@@ -10,7 +10,7 @@ export interface Connection {
   shell: Shell;
 }
 
-export interface Endpoint {
+export interface HttpServer {
   url: string;
   headers: Record<string, string>;
 }
@@ -36,7 +36,7 @@ export function overStdio(write: (relay: RelayCommand, shell: Shell) => string):
 }
 
 export function overHttp(
-  write: (endpoint: Endpoint, shell: Shell) => string,
+  write: (http: HttpServer, shell: Shell) => string,
   label = 'Over HTTP',
 ): Setup {
   return {

@@ -1,5 +1,4 @@
-export const shells = ['posix', 'powershell'] as const;
-export type Shell = (typeof shells)[number];
+export type Shell = 'posix' | 'powershell';
 
 export const usualShell: Shell = process.platform === 'win32' ? 'powershell' : 'posix';
 
