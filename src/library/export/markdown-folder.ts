@@ -6,10 +6,11 @@ import {
   writeLibraryFile,
 } from '../markdown/folder-files';
 import { writeItemFile } from '../markdown/item-file';
+import { writeFlag } from '../markdown/values';
 import type { FolderFile, Shipment } from './shipment';
 
 export function* markdownFolder(shipment: Shipment): Generator<FolderFile> {
-  const { folders, variables, items } = shipment.selection;
+  const { folders, tree, variables, items } = shipment.selection;
   const top = { path: [] as string[], names: new DirectoryNames() };
   const directories = new Map<string | undefined, typeof top>();
 
@@ -26,6 +27,7 @@ export function* markdownFolder(shipment: Shipment): Generator<FolderFile> {
   }
   yield* shipment.each(items, (item) => ({
     path: claim(item.folderId, item.title, item.id, itemExtension),
-    text: writeItemFile(item),
+    // One file or directory of an export can be imported without the folders above it.
+    text: writeItemFile(item, { inHiddenFolder: writeFlag(tree.isHidden(item.folderId)) }),
   }));
 }

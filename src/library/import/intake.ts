@@ -70,10 +70,16 @@ export class Intake {
     const key = [parentId, isLive ? '' : (level.id ?? 'deleted'), level.name].join('/');
     const folder =
       this.folders.get(key) ??
-      (isLive ? this.library.folders.child(parentId, level.name) : this.before.get(level.id)) ??
+      (isLive ? this.library.folders.child(parentId, level.name) : this.inPlace(parentId, level)) ??
       this.create(parentId, level);
     this.folders.set(key, folder);
     return folder;
+  }
+
+  /** A folder that has been moved here since is no longer hidden by the levels above it. */
+  private inPlace(parentId: string | undefined, { id }: Level): Folder | undefined {
+    const folder = this.before.get(id);
+    return folder?.parentId === parentId ? folder : undefined;
   }
 
   private create(parentId: string | undefined, level: Level): Folder {

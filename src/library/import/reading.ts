@@ -85,6 +85,10 @@ export class Reading {
     else this.listed.add(this.where ? `${this.where}: ${message}` : message);
   }
 
+  notImported(part: 'column' | 'key', name: string): void {
+    this.warn(`The ${part} ${cited(name)} is not imported.`);
+  }
+
   add({ content, folder, origin }: Entry): void {
     this.entries.push({ content: checkContent(content), folder: checkPath(folder), origin });
   }

@@ -1,4 +1,5 @@
 /** Claude Code's commands, and skills, in which it fills the same placeholders. */
+import { writtenFlag } from '../../parsing/shape';
 import type { TemplateToken } from '../../template/tokens';
 import { Conversion, snippetText } from '../conversion';
 import type { Format } from '../format';
@@ -38,8 +39,10 @@ function isCommand(source: Source): boolean {
 
 function addPrompt(title: string | undefined, file: PromptFile, reading: Reading): void {
   const tokens = convert(file, new Conversion(reading));
-  const { description, body } = file;
-  reading.addSnippet({ title, description, folder: promptsFolder, ...snippetText(tokens) });
+  const { description, body, keys } = file;
+  // A note that was written by hand for Snipwell is read here too, when it is chosen alone.
+  const hidden = writtenFlag.catch(false).parse(keys.hidden);
+  reading.addSnippet({ title, description, hidden, folder: promptsFolder, ...snippetText(tokens) });
   for (const [typed] of body.matchAll(onlyInClaudeCode)) {
     reading.warn(`${cited(typed)} is kept as text: Snipwell runs and attaches nothing.`);
   }

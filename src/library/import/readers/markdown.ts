@@ -77,6 +77,10 @@ export function readMarkdownFolder(root: string, reading: Reading, checkpoint: (
 
 function readItem(source: Source, folder: Level[], reading: Reading): void {
   const text = isItemFile(source.text) ? source.text : source.typedText;
-  const { content, origin } = readItemFile(text, source.stem);
-  reading.add({ content, origin, folder });
+  const { content, origin, otherKeys } = readItemFile(text, source.stem);
+  const { sync, inHiddenFolder, ...foreignKeys } = otherKeys;
+  // The folder that hid it need not be among what was chosen.
+  const isExposed = inHiddenFolder === true && !folder.some(({ hidden }) => hidden);
+  reading.add({ content: { ...content, hidden: content.hidden || isExposed }, origin, folder });
+  for (const key of Object.keys(foreignKeys)) reading.notImported('key', key);
 }
