@@ -35,6 +35,9 @@ describe('files as people save them', () => {
     'capitals and spaces in the header': ' TITLE , Text\nA,"x, y"\nB,z',
     'empty rows and cells': '\n,,\ntitle,text,\n\nA,"x, y",\n,,\nB,z,\n\n',
     'a title above the header': 'My snippets,\n\ntitle,text\nA,"x, y"\nB,z',
+    'a title that could be a heading': 'Snippet\n\ntitle;text\nA;x, y\nB;z',
+    'a byte-order mark and quotes throughout':
+      '\ufeff"Id","Text","Title"\r\n"1","x, y","A"\r\n"2","z","B"\r\n',
     "Excel's separator line": 'sep=;\ntitle;text\nA;x, y\nB;z',
     'a repeated header': 'title,text\nA,"x, y"\ntitle,text\nB,z',
     'other names for the columns': 'Content,Name\n"x, y",A\nz,B',
@@ -57,6 +60,29 @@ describe('files as people save them', () => {
     assert.deepEqual(outcome('t.csv', 'My snippets\n;a, "x, %|", A\n;b, z, B'), clean);
   });
 
+  it('tells a first abbreviation from a heading', () => {
+    const keywordsIn = (table) => outcome('t.csv', table).words.map(({ keyword }) => keyword);
+    assert.deepEqual(keywordsIn('\ufeff"url","https://example.com","Link"\r\n'), ['url']);
+    assert.deepEqual(keywordsIn('\ufeff"sig","Text","Signature"\r\n'), ['sig']);
+    assert.deepEqual(keywordsIn('\ufeff"keyword","text"\r\n"a","b"\r\n'), ['a']);
+  });
+
+  it('takes a quote as text where it can be nothing else, and otherwise names the line', () => {
+    const clear = ['5" disk', '"use strict";', '"Hello" she said'];
+    const unclear = ['"He said "hi" to me"', '"a""b" c', '"padded" '];
+    const table = ['title\ttext', ...[...clear, ...unclear].map((text) => `A\t${text}`)];
+    const { items, report } = imported(fileWith('t.tsv', table.join('\n')));
+    assert.deepEqual(
+      items.map(({ text }) => text),
+      clear,
+    );
+    assert.equal(outcome('t.csv', 'text,title\n"""é""\n""b""",A').words[0].text, '"é"\n"b"');
+    assert.deepEqual(
+      report.warnings.map((warning) => /^Line (\d): Left out. It has a stray/.exec(warning)?.[1]),
+      ['5', '6', '7'],
+    );
+  });
+
   it('reads prompts with mixed line ends', () => {
     assert.deepEqual(outcome('p.md', 'a\r\nb\nc'), outcome('p.md', 'a\nb\nc'));
     const toml = 'prompt = """a\r\nb\nc"""';
@@ -66,6 +92,7 @@ describe('files as people save them', () => {
   const puzzles: [string | Uint8Array, RegExp][] = [
     [Buffer.from('title,text\nCafé,x', 'latin1'), /^t\.csv: It is not UTF-8/],
     ['title,text\nA,x\nB,"never closed\nC,z', /^t\.csv: The row on line 3 opens a quote/],
+    ['title,text\nA,"never closed\nB,"y"\nC,z', /^t\.csv: The row on line 2 has a stray quote/],
     ['', /^t\.csv: It is empty/],
     ['title,text,text\nA,x,y', /^t\.csv: Line 1 has two columns "text"/],
     ['title,body,content\nA,x,y', /Both "content" and "body" could be the text/],

@@ -33,6 +33,16 @@ describe('importing snippets', () => {
     assert.equal(items.length, 2);
   });
 
+  it('says so when a VS Code snippet is replaced by a later one of its name', () => {
+    const { items, report } = imported(
+      fileWith('a.json', '{"A": {"body": "1"},\n"A": {"body": "2"}}'),
+    );
+    has(items[0], { text: '2' });
+    assert.deepEqual(report.warnings, [
+      'Line 2: "A" is repeated. As in VS Code, only the last counts.',
+    ]);
+  });
+
   it("takes any file name among the user's snippets as a language, and elsewhere only a known one", () => {
     const languagesOf = (name) =>
       imported(fileWith(name, '{"A": {"body": "a"}}')).items[0].languages;
@@ -61,6 +71,21 @@ describe('importing snippets', () => {
     assert.match(report.warnings[0], /its definition is not valid/);
   });
 
+  it("reports the variables inside an Espanso date's format or a field's default", () => {
+    const yaml = `matches:
+  - { trigger: a, replace: "{{d}}", vars: [{ name: d, type: date, params: { format: "{{x}}" } }] }
+  - { trigger: b, form: "[[to]]", form_fields: { to: { default: "{{x}}" } } }`;
+    const { items, report } = imported(fileWith('a.yml', yaml));
+    assert.deepEqual(
+      items.map(({ text }) => text),
+      ['{{d}}', '{{input:to=}}'],
+    );
+    assert.deepEqual(report.warnings, [
+      '"a": "{{d}}" is kept as text: its format uses other variables.',
+      '"b": The default "{{x}}" is left out, since it uses other variables.',
+    ]);
+  });
+
   it('finds Espanso globals in another file, and names a package after its directory', () => {
     const folder = folderWith({
       'greet/1.0.0/package.yml': 'matches: [{ trigger: hi, replace: "Hi {{me}}" }]',
@@ -75,6 +100,11 @@ describe('importing snippets', () => {
     assert.equal(paste(1, { N: 'b' }), 'x b');
     assert.equal(paste(2), '2026-03-06 Monday x a');
     assert.match(warnings, /it has a modifier/);
+  });
+
+  it("leaves words in braces that only begin like one of Raycast's placeholders", () => {
+    const text = '{cursor position} {argument list} {uuid v4} {cursor "x"} {argument hint="y"}';
+    has(imported(fileWith('a.json', JSON.stringify([{ name: 'A', text }]))).items[0], { text });
   });
 
   it("reads an Alfred archive, with the collection's keyword prefix", () => {
@@ -105,6 +135,21 @@ describe('importing snippets', () => {
     has(items[0], { title: 'Link', keyword: 'lnk', folder: 'Java docs', languages: ['java'] });
     assert.equal(paste(0, { to: 'Map', owner: 'Me' }), '{@link Map}\n$ 254 a Me');
     assert.match(warnings, /className\(\) is not run/);
+  });
+
+  it("never takes a JetBrains variable's name for another's default", () => {
+    const xml = `<template name="a" value="$A$ $B$ $C$ $D$">
+      <variable name="A" defaultValue="word" />
+      <variable name="B" expression="A" />
+      <variable name="C" defaultValue="A" />
+      <variable name="D" defaultValue="D" />
+    </template>`;
+    const { items, report } = imported(fileWith('a.xml', xml));
+    assert.equal(items[0].text, '{{input:A=word}} {{input:B}} {{input:C}} {{input:D=D}}');
+    assert.deepEqual(report.warnings, [
+      '"a": "B" is asked for: it no longer follows "A".',
+      '"a": "C" is asked for: it no longer follows "A".',
+    ]);
   });
 });
 
@@ -158,6 +203,27 @@ describe('importing links', () => {
     assert.match(warnings, /"Recent": Left out. Only http/);
   });
 
+  it('keeps markup that a service did not escape as text, and the bookmarks after it', () => {
+    const html = `<DT><A HREF="https://example.com/a">The <title> element</A>
+      <DD>Use <script> or <li><br>for that
+      <DT><A HREF="https://example.com/b" DESCRIPTION="1 < 2">B</A></HTML>`;
+    assert.deepEqual(
+      imported(fileWith('a.html', html)).items.map(({ title, note }) => [title, note]),
+      [
+        ['The <title> element', 'Use <script> or <li>\nfor that'],
+        ['B', '1 < 2'],
+      ],
+    );
+  });
+
+  it("names a column that is not the service's own", () => {
+    const { report } = imported(fileWith('a.csv', 'url,created,remark\nhttps://example.com,,Mine'));
+    has(report, { added: 1, warnings: ['The column "remark" is not imported.'] });
+    for (const name of ['pocket', 'instapaper', 'raindrop'] as const) {
+      assert.equal(read(`${name}.csv`, `${name}-csv`).warnings, '');
+    }
+  });
+
   it('marks what another service archived as opened, and keeps it out of the Archive', () => {
     const opened = { opened: true, removedAt: undefined, createdAt };
     has(read('pocket.csv', 'pocket-csv').items[0], { ...opened, summary: 'Tags: a, b' });
@@ -177,6 +243,16 @@ describe('importing general formats', () => {
     has(items[1], { text: '=1+1', folder: '', syntax: 'plain' });
   });
 
+  it('reads a table with a text column as snippets, whatever else it has', () => {
+    const { items } = imported(fileWith('a.csv', 'content,url,created\nMine,https://example.com,'));
+    has(items[0], { kind: 'snippet', text: 'Mine' });
+  });
+
+  it("names the front matter of a Markdown note that is not Snipwell's", () => {
+    const { report } = imported(folderWith({ 'a.md': '---\ntags: [x]\n---\nText' }));
+    has(report, { added: 1, warnings: ['The key "tags" is not imported.'] });
+  });
+
   it('reads JSON Lines as plain text unless a line says otherwise', () => {
     const { items, paste } = read('items.jsonl', 'jsonl');
     has(items[0], { folder: 'A ▸ B', languages: ['go'] });
@@ -190,6 +266,11 @@ describe('importing general formats', () => {
       has(report, { added: 2, warnings: ['The key "Title" is not imported.'] });
       assert.deepEqual(items[0].languages, ['javascript']);
     }
+  });
+
+  it('calls a comment among JSON Lines not valid', () => {
+    const { report } = imported(fileWith('a.jsonl', '// Mine\n{"text": "a"}'));
+    has(report, { added: 1, warnings: ['Line 1: Left out. It is not valid JSON.'] });
   });
 
   it('says so when a file holds nothing', () => {

@@ -19,6 +19,7 @@ interface Case {
   description?: string;
   note?: string;
   tags?: string[];
+  status?: string;
   answers?: Record<string, string>;
   paste: string | null;
   cursor?: number;
@@ -52,7 +53,8 @@ function check({ library, items, report }, expected: Case) {
 
   if (item.kind === 'link') {
     assert.equal(item.url, expected.paste);
-    if (expected.tags) assert.equal(item.note, expected.note);
+    if (expected.note) assert.equal(item.note, expected.note);
+    if (expected.status) assert.equal(item.opened, expected.status !== 'unread');
   } else if (expected.paste === null) {
     assert.match(report.warnings.join(), /kept as text/);
   } else {
@@ -79,4 +81,6 @@ if (existsSync(listing)) {
       });
     }
   });
+} else {
+  console.warn(`The public sample files are not tested: there is no ${listing}.`);
 }

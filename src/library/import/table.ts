@@ -20,7 +20,9 @@ export const generalColumns = {
   tags: [],
 };
 
-const mainHeadings = new Set(['text', 'url', ...generalColumns.text, ...generalColumns.url]);
+export const textHeadings = ['text', ...generalColumns.text];
+
+const mainHeadings = new Set([...textHeadings, 'url', ...generalColumns.url]);
 const knownHeadings = new Set([...Object.entries(generalColumns).flat(2), 'act']);
 const rowsSampled = 30;
 
@@ -43,22 +45,40 @@ export function hasHeadings(source: Source, ...wanted: string[]): boolean {
   return wanted.every((heading) => headerOf(source)?.headings.includes(heading));
 }
 
+/** A stricter test, for a file whose first row would otherwise be taken for data. */
+export function hasSureHeader(source: Source): boolean {
+  const headings = headerOf(source)?.headings ?? [];
+  const looksKnown = knownHeadings.has(headings[0] ?? '') || countKnown(headings) > 1;
+  return looksKnown && headings.every(isWord);
+}
+
+/** Says which columns a reader has no use for. */
+export function reportOtherColumns(source: Source, reading: Reading, used: string[]): void {
+  for (const heading of headerOf(source)?.headings ?? []) {
+    if (!used.includes(heading)) reading.notImported('column', heading);
+  }
+}
+
 /** Calls `read` for each row below the header. */
 export function readTable(source: Source, reading: Reading, read: (cells: Cells) => void): void {
   const { delimiter = ',', spaced, line: headerLine = 0, headings = [] } = headerOf(source) ?? {};
   const twice = headings.toSorted().find((heading, at, all) => heading && heading === all[at + 1]);
   if (twice) throw new LibraryError('ambiguous', `Line ${headerLine} has two columns "${twice}".`);
 
-  eachRow(source.typedText, { delimiter, spaced }, ({ line, cells }) => {
+  eachRow(source.typedText, { delimiter, spaced }, (row) => {
+    const { line, cells } = row;
     if (line <= headerLine || isDeepStrictEqual(headingsIn(cells), headings)) return;
     reading.entry(`Line ${line}`, () => {
-      checkWidth(cells, headings.length);
+      checkRow(row, headings.length);
       read(Object.fromEntries(cells.map((cell, at) => [headings[at] ?? '', cell])));
     });
   });
 }
 
-export function checkWidth(cells: string[], columns: number): void {
+export function checkRow({ cells, hasStrayQuote }: Row, columns: number): void {
+  if (hasStrayQuote) {
+    throw new LibraryError('ambiguous', 'It has a stray quote. Inside quotes, write one as "".');
+  }
   if (cells.length <= columns) return;
   throw new LibraryError(
     'ambiguous',
@@ -82,7 +102,9 @@ export function sample(text: string, options: CsvOptions): Row[] {
 function findHeader(text: string): Header | undefined {
   const headers = delimiters.flatMap((delimiter) => {
     const rows = sample(text, { delimiter });
-    const at = rows.findIndex(({ cells }) => isHeader(headingsIn(cells)));
+    const at = rows.findIndex(
+      ({ cells }, index) => isHeader(headingsIn(cells)) && !isTitle(cells, rows[index + 1]),
+    );
     const row = rows[at];
     // A title above the header is narrower than the header. Anything wider is data.
     const width = Math.max(row?.cells.length ?? 0, 2);
@@ -93,11 +115,23 @@ function findHeader(text: string): Header | undefined {
   return headers.sort((a, b) => b.headings.length - a.headings.length)[0];
 }
 
+/** A title such as "Snippet" would pass for the header of a table with one column. */
+function isTitle(cells: string[], below: Row | undefined): boolean {
+  return cells.length === 1 && countKnown(headingsIn(below?.cells ?? [])) > 1;
+}
+
 /** One known word is not enough beside other text: `url` is a likely abbreviation, too. */
 function isHeader(headings: string[]): boolean {
   if (!headings.some((heading) => mainHeadings.has(heading))) return false;
-  const known = headings.filter((heading) => knownHeadings.has(heading));
-  return known.length > 1 || headings.every((heading) => /^[\p{L}_]{0,30}$/u.test(heading));
+  return countKnown(headings) > 1 || headings.every(isWord);
+}
+
+function isWord(heading: string): boolean {
+  return /^[\p{L}_]{0,30}$/u.test(heading);
+}
+
+function countKnown(headings: string[]): number {
+  return headings.filter((heading) => knownHeadings.has(heading)).length;
 }
 
 function headingsIn(cells: string[]): string[] {

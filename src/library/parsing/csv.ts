@@ -7,6 +7,8 @@ export interface Row {
   /** The line of the file on which the row starts. */
   line: number;
   cells: string[];
+  /** A cell's quotes could be its text or only wrap it, so `cells` is a guess. */
+  hasStrayQuote: boolean;
 }
 
 export interface CsvOptions {
@@ -15,7 +17,7 @@ export interface CsvOptions {
   spaced?: boolean;
   /** Stops after this many rows. */
   most?: number;
-  /** Refuses a stray quote, which otherwise counts as text. */
+  /** Refuses every quote that is out of place, also one that can only be text. */
   strict?: boolean;
 }
 
@@ -33,9 +35,16 @@ export function eachRow(text: string, options: CsvOptions, take: (row: Row) => v
       relax_quotes: !strict,
       skip_empty_lines: true,
       to: most,
-      on_record(cells: string[], { empty_lines }): undefined {
+      raw: true,
+      on_record(parsed: unknown, { empty_lines }): undefined {
+        const { record: cells, raw } = parsed as { record: string[]; raw: string };
+        const line = linesInRows + empty_lines + 1;
+        const strays = cells.filter((cell) => hasStrayQuote(cell, raw));
+        // It may have swallowed other rows, and then nothing tells where the next one starts.
+        if (strays.some((cell) => cell.includes('\n'))) throw badRow(line, 'has a stray quote');
         const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
-        if (width > 0) take({ line: linesInRows + empty_lines + 1, cells: cells.slice(0, width) });
+        if (width > 0)
+          take({ line, cells: cells.slice(0, width), hasStrayQuote: strays.length > 0 });
         linesInRows += cells.join('').split('\n').length;
       },
     });
@@ -43,9 +52,19 @@ export function eachRow(text: string, options: CsvOptions, take: (row: Row) => v
     if (!(error instanceof CsvError)) throw error;
     const line = linesInRows + Number(error.empty_lines) + 1;
     const unclosed = error.code === 'CSV_QUOTE_NOT_CLOSED';
-    const fault = unclosed ? 'opens a quote that is never closed' : 'has a stray quote';
-    throw new LibraryError('invalid', `The row on line ${line} ${fault}.`);
+    throw badRow(line, unclosed ? 'opens a quote that is never closed' : 'has a stray quote');
   }
+}
+
+/** `5" disk` and `"use strict";` mean what they say. `"He said "hi""` could mean two things. */
+function hasStrayQuote(cell: string, rowAsWritten: string): boolean {
+  if (!cell.startsWith('"') || rowAsWritten.includes(`"${cell.replaceAll('"', '""')}"`))
+    return false;
+  return /\n|"\s*$/.test(cell) || !rowAsWritten.includes(cell);
+}
+
+function badRow(line: number, fault: string): LibraryError {
+  return new LibraryError('invalid', `The row on line ${line} ${fault}.`);
 }
 
 /** Judges by a row that was read without `spaced`. */

@@ -8,9 +8,13 @@ const endlessBlanks = new RegExp(`(?<![ \\t])([ \\t]{${limits.text + 1}})[ \\t]+
 
 /**
  * Reads JSON as people write it, with comments and trailing commas. It stops at the first mistake,
- * where the parser alone would carry on and give part of the data.
+ * where the parser alone would carry on and give part of the data. Of a repeated key, the last
+ * value counts.
  */
-export function parseJson(json: string): unknown {
+export function parseJson(
+  json: string,
+  onRepeatedKey?: (key: string, line: number) => void,
+): unknown {
   const text = json.replace(endlessBlanks, '$1');
   const top: unknown[] = [];
   const open: (unknown[] | Record<string, unknown>)[] = [];
@@ -34,7 +38,10 @@ export function parseJson(json: string): unknown {
       onArrayBegin: () => begin([]),
       onObjectEnd: () => void open.pop(),
       onArrayEnd: () => void open.pop(),
-      onObjectProperty: (name) => void (key = name),
+      onObjectProperty: (name, _offset, _length, line) => {
+        key = name;
+        if (onRepeatedKey && name in (open.at(-1) ?? {})) onRepeatedKey(name, line + 1);
+      },
       onLiteralValue: add,
       onError: (code, offset, length, line) => {
         const fault = printParseErrorCode(code);

@@ -4,6 +4,12 @@ import { savedTime } from '../foreign-dates';
 import type { Format } from '../format';
 import { cited, levelsOf, type Reading } from '../reading';
 
+/**
+ * Some services write titles and notes unescaped. Read as a tag, such text would be lost, and a
+ * `<script>` would swallow the rest of the file.
+ */
+const foreignMarkup = /<(?!!|\/?(?:a|h3|d[ltd]|p|[bh]r|body|html)[\s/>])/gi;
+
 export const bookmarks: Format = {
   id: 'bookmarks-html',
   label: 'Bookmarks HTML',
@@ -12,7 +18,7 @@ export const bookmarks: Format = {
   read(source, reading) {
     const walk = new BookmarkWalk(reading);
     const parser = new BookmarkParser(walk);
-    parser.write(source.typedText);
+    parser.write(source.typedText.replace(foreignMarkup, '&lt;'));
     if (walk.isInsideList) reading.warn('The file ends early, so bookmarks may be missing.');
     parser.end();
   },
@@ -85,12 +91,12 @@ class BookmarkWalk implements Partial<Handler> {
     const { bookmark, reading } = this;
     this.bookmark = this.textGoesTo = undefined;
     if (!bookmark) return;
-    const { href = '', add_date, last_visit, tags = '', toread } = bookmark.attributes;
+    const { href = '', add_date, last_visit, tags = '', toread, description } = bookmark.attributes;
     reading.entry(cited(bookmark.title.trim() || href), () => {
       reading.addLink({
         url: href,
         title: bookmark.title,
-        note: bookmark.note.trim(),
+        note: bookmark.note.trim() || description,
         folder: this.folder,
         tags: tags.split(','),
         createdAt: savedTime(add_date),

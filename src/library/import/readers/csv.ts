@@ -4,8 +4,15 @@ import { syntaxes } from '../../model';
 import { shaped } from '../../parsing/shape';
 import type { Format } from '../format';
 import { typedLanguages } from '../languages';
-import { cited, joinLines, type Reading } from '../reading';
-import { type Cells, generalColumns, headerOf, readTable, tableExtensions } from '../table';
+import { joinLines, type Reading } from '../reading';
+import {
+  type Cells,
+  generalColumns,
+  headerOf,
+  readTable,
+  reportOtherColumns,
+  tableExtensions,
+} from '../table';
 
 type Column = keyof typeof generalColumns;
 
@@ -25,13 +32,8 @@ export const csv: Format = {
     );
   },
   read(source, reading) {
-    const headings = headerOf(source)?.headings ?? [];
-    const used = chooseHeadings(headings);
-    for (const heading of headings) {
-      if (![...used.values()].includes(heading)) {
-        reading.warn(`The column ${cited(heading)} is not imported.`);
-      }
-    }
+    const used = chooseHeadings(headerOf(source)?.headings ?? []);
+    reportOtherColumns(source, reading, [...used.values()]);
     readTable(source, reading, (cells) => {
       const row = [...used].map(([column, heading]) => [column, cells[heading]] as const);
       readRow(Object.fromEntries(row), reading);

@@ -46,6 +46,8 @@ type Params = Partial<NonNullable<z.infer<typeof variable>['params']>>;
 const references =
   /\$\|\$|\\\{\\\{|\\\}\\\}|\{\{\s*([\p{L}\p{N}_]+)(?:\.([\p{L}\p{N}_]+))?\s*\}\}/gu;
 const formParts = new RegExp(String.raw`${references.source}|\[\[\s*([\p{L}\p{N}_]+)\s*\]\]`, 'gu');
+/** Espanso fills variables inside another variable's settings too, which Snipwell cannot. */
+const innerVariable = /\{\{\s*[\p{L}\p{N}_.]+\s*\}\}/u;
 const rfc2822 = '%a, %-d %b %Y %H:%M:%S %z';
 
 export function variableName(definition: unknown): string {
@@ -127,6 +129,8 @@ export class MatchConversion extends Conversion {
   }
 
   private dateVariable(typed: string, { format, offset, locale, tz }: Params): Meaning {
+    if (innerVariable.test(format ?? ''))
+      return this.keep(typed, 'its format uses other variables');
     if (locale ?? tz) this.reading.warn(`${cited(typed)} now uses your language and time zone.`);
     const pattern = fromStrftime(format ?? rfc2822);
     const minutes = Number(offset ?? 0) / 60;
@@ -140,12 +144,23 @@ export class MatchConversion extends Conversion {
     this.spend([preset ?? '', ...(values ?? [])]);
     const kind = multiline === 'true' ? 'multiline text' : 'text';
     const options = this.choices(values);
-    return this.field(`${form}.${name}`, { name, kind, default: preset, options });
+    return this.field(`${form}.${name}`, {
+      name,
+      kind,
+      default: this.fixedDefault(preset),
+      options,
+    });
+  }
+
+  private fixedDefault(preset: string | undefined): string | undefined {
+    if (preset === undefined || !innerVariable.test(preset)) return preset;
+    this.reading.warn(`The default ${cited(preset)} is left out, since it uses other variables.`);
+    return '';
   }
 
   /** Choices that a command works out cannot be offered, so any answer is taken. */
   private choices(options: string[] | undefined): string[] | undefined {
-    const computed = options?.find((option) => /\{\{\s*[\w.]+\s*\}\}/.test(option));
+    const computed = options?.find((option) => innerVariable.test(option));
     if (computed === undefined) return options;
     this.reading.warn(`A choice with ${cited(computed)} became a field to type in.`);
     return undefined;

@@ -36,7 +36,7 @@ function readTemplate(template: XmlElement, folder: string[], reading: Reading):
   );
   const conversion = new Conversion(reading);
   const tokens = conversion.scan(value, variables, ([, variable = '']) =>
-    convert(variable, declared.get(variable) ?? {}, conversion),
+    convert(variable, declared, conversion),
   );
   reading.addSnippet({
     title: description?.trim() || name,
@@ -49,16 +49,20 @@ function readTemplate(template: XmlElement, folder: string[], reading: Reading):
 
 function convert(
   name: string,
-  declared: XmlElement['attributes'],
+  declared: Map<string | undefined, XmlElement['attributes']>,
   conversion: Conversion,
 ): Meaning {
   if (name === '') return '$';
   if (name === 'END') return cursor;
   if (name === 'SELECTION') return context('selection');
 
-  const { expression = '', defaultValue = '' } = declared;
+  const { expression = '', defaultValue = '' } = declared.get(name) ?? {};
   // The default is an expression too, and counts when there is no other.
   const formula = expression.trim() || defaultValue.trim();
+  if (formula !== name && (declared.has(formula) || formula === 'SELECTION')) {
+    conversion.reading.warn(`${cited(name)} is asked for: it no longer follows ${cited(formula)}.`);
+    return conversion.field(name, { name });
+  }
   const [, called, inside = ''] = /^(\w+)\s*\((.*)\)$/s.exec(formula) ?? [];
   const strings = [...inside.matchAll(stringLiteral)].map(([, text = '']) => unescape(text));
 

@@ -5,7 +5,7 @@ import { parseJson } from '../../parsing/json';
 import { isRecord, maybe, maybeText, shaped } from '../../parsing/shape';
 import type { Format } from '../format';
 import { typedLanguages } from '../languages';
-import { cited, type Reading } from '../reading';
+import type { Reading } from '../reading';
 
 const record = z.object({
   title: maybeText,
@@ -66,15 +66,17 @@ function readRecord(where: string, parse: () => unknown, reading: Reading): void
   });
   // Outside the entry, so that it is said once for the file.
   for (const key of keys) {
-    if (!Object.hasOwn(record.shape, key)) reading.warn(`The key ${cited(key)} is not imported.`);
+    if (!Object.hasOwn(record.shape, key)) reading.notImported('key', key);
   }
 }
 
 /** Files that were joined end to end have a byte-order mark in the middle, which `trim` drops. */
 function parseLine(json: string): unknown {
   try {
-    return parseJson(json.trim());
-  } catch {
-    throw new LibraryError('invalid', 'It is not valid JSON.');
+    const data = parseJson(json.trim());
+    if (data !== undefined) return data;
+  } catch (error) {
+    if (!(error instanceof LibraryError)) throw error;
   }
+  throw new LibraryError('invalid', 'It is not valid JSON.');
 }

@@ -2,7 +2,14 @@
 import { savedTime } from '../foreign-dates';
 import type { Format } from '../format';
 import { cited, joinLines, type LinkDraft } from '../reading';
-import { type Cells, hasHeadings, readTable, tableExtensions } from '../table';
+import {
+  type Cells,
+  hasHeadings,
+  readTable,
+  reportOtherColumns,
+  tableExtensions,
+  textHeadings,
+} from '../table';
 
 interface Service {
   id: string;
@@ -10,6 +17,8 @@ interface Service {
   /** Any one of these beside `url` marks the service's file. */
   ownHeadings: string[];
   timeHeading: string;
+  /** The rest of what the service writes, whether or not it is of use here. */
+  moreHeadings: string[];
   link: (cells: Cells) => Partial<LinkDraft>;
 }
 
@@ -18,6 +27,7 @@ export const pocket = linkTable({
   label: 'Pocket CSV',
   ownHeadings: ['time_added'],
   timeHeading: 'time_added',
+  moreHeadings: ['status', 'cursor'],
   link: ({ tags, status }) => ({ tags: tags?.split('|'), opened: isArchive(status) }),
 });
 
@@ -26,6 +36,7 @@ export const instapaper = linkTable({
   label: 'Instapaper CSV',
   ownHeadings: ['selection'],
   timeHeading: 'timestamp',
+  moreHeadings: ['folder'],
   link: ({ selection, folder = '', tags }) => ({
     note: selection,
     folder: [folder],
@@ -39,6 +50,7 @@ export const raindrop = linkTable({
   label: 'Raindrop CSV',
   ownHeadings: ['excerpt', 'cover', 'highlights', 'created'],
   timeHeading: 'created',
+  moreHeadings: ['id', 'note', 'folder', 'favorite'],
   link: ({ note, highlights, excerpt, folder, tags }) => ({
     note: joinLines(note, highlights),
     summary: excerpt,
@@ -47,14 +59,17 @@ export const raindrop = linkTable({
   }),
 });
 
-function linkTable({ id, label, ownHeadings, timeHeading, link }: Service): Format {
+function linkTable({ id, label, ownHeadings, timeHeading, moreHeadings, link }: Service): Format {
+  const headings = ['url', 'title', 'tags', timeHeading, ...ownHeadings, ...moreHeadings];
   return {
     id,
     label,
     extensions: tableExtensions,
     recognises: (source) =>
-      !hasHeadings(source, 'text') && ownHeadings.some((own) => hasHeadings(source, 'url', own)),
+      !textHeadings.some((heading) => hasHeadings(source, heading)) &&
+      ownHeadings.some((own) => hasHeadings(source, 'url', own)),
     read(source, reading) {
+      reportOtherColumns(source, reading, headings);
       readTable(source, reading, (cells) => {
         const { url = '', title, [timeHeading]: time } = cells;
         const createdAt = savedTime(time);

@@ -11,7 +11,7 @@ const snippet = z.object({ name: maybeText, text: z.string(), keyword: maybeText
 
 /** Placeholders sit among the braces of code, so only Raycast's own names count. */
 const placeholders =
-  /\{(cursor|clipboard|selection|uuid|datetime|date|time|day|argument|snippet|browser-tab)((?: +(?:[\w-]+=)?(?:"[^"]*"|[+-]?\w+))*)((?: *\| *[\w-]+)*) *\}/g;
+  /\{(cursor|clipboard|selection|uuid|datetime|date|time|day|argument|snippet|browser-tab|calculator)((?: +(?:(?:[\w-]+=)?"[^"]*"|[\w-]+=[+-]?\w+|[+-]\w+))*)((?: *\| *[\w-]+)*) *\}/g;
 
 const option = /(?:([\w-]+)=)?(?:"([^"]*)"|(\S+))/g;
 
@@ -47,11 +47,11 @@ function convert(match: RegExpExecArray, conversion: Conversion): Meaning {
     Object.keys(options).every((key) => keys.includes(key));
 
   if (!/^[ |]*(raw)?$/.test(modifiers)) return conversion.keep(typed, 'it has a modifier');
-  if (name === 'cursor') return cursor;
-  if (name === 'uuid') return { kind: 'uuid' };
+  if (name === 'cursor' && allows()) return cursor;
+  if (name === 'uuid' && allows()) return { kind: 'uuid' };
   if ((name === 'clipboard' || name === 'selection') && allows()) return context(name);
   if (name === 'snippet' && options.name?.trim()) return { kind: 'include', title: options.name };
-  if (name === 'argument') {
+  if (name === 'argument' && allows('name', 'default', 'options')) {
     return conversion.field(options.name ?? match, {
       name: options.name ?? 'Argument',
       default: options.default,

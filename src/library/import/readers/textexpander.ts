@@ -4,7 +4,15 @@ import { snippetText } from '../conversion';
 import type { Format } from '../format';
 import type { Reading } from '../reading';
 import type { Source } from '../source';
-import { checkWidth, hasHeadings, headerOf, readTable, sample, tableExtensions } from '../table';
+import {
+  checkRow,
+  hasHeadings,
+  hasSureHeader,
+  headerOf,
+  readTable,
+  sample,
+  tableExtensions,
+} from '../table';
 import { convertMacros } from './textexpander-macros';
 
 const columns = 3;
@@ -34,11 +42,11 @@ export const textExpander: Format = {
     }
     const delimiter = isAsExported(source) ? ',' : (delimiterOf(source) ?? ',');
     const { spaced, firstLine } = layoutOf(source.typedText, delimiter);
-    eachRow(source.typedText, { delimiter, spaced }, ({ line, cells }) => {
-      if (line < firstLine) return;
-      reading.entry(`Line ${line}`, () => {
-        checkWidth(cells, columns);
-        readRow(cells, source.stem, reading);
+    eachRow(source.typedText, { delimiter, spaced }, (row) => {
+      if (row.line < firstLine) return;
+      reading.entry(`Line ${row.line}`, () => {
+        checkRow(row, columns);
+        readRow(row.cells, source.stem, reading);
       });
     });
   },
@@ -55,12 +63,11 @@ function readRow(cells: (string | undefined)[], folder: string, reading: Reading
   });
 }
 
-/** TextExpander writes a byte-order mark and three quoted cells. */
+/** TextExpander writes a byte-order mark and three quoted cells. So do others, under a header. */
 function isAsExported(source: Source): boolean {
   if (source.bytes[0] !== 0xef || !/^"(?:[^"]|""){0,500}","/.test(source.text)) return false;
   const [first] = sample(source.typedText, { delimiter: ',', strict: true });
-  const isHeader = /^(abbreviation|title|name|act|url|text)$/i.test(first?.cells[0] ?? '');
-  return !!first && first.cells.length <= columns && !(isHeader && headerOf(source));
+  return !!first && first.cells.length <= columns && !hasSureHeader(source);
 }
 
 /** With no header to go by, it is the delimiter that divides most rows into two or three. */

@@ -25,7 +25,9 @@ export const vscodeSnippets: Format = {
     return entries?.length === 0 || !!entries?.some(([, value]) => hasKey(value, 'body'));
   },
   read(source, reading) {
-    const data = source.parsed(parseJson) ?? {};
+    const reportRepeat = (key: string, line: number): void =>
+      reading.warn(`Line ${line}: ${cited(key)} is repeated. As in VS Code, only the last counts.`);
+    const data = parseJson(source.typedText, reportRepeat) ?? {};
     shaped(z.record(z.string(), z.unknown()), data);
     for (const [title, value] of entriesOf(data)) {
       reading.entry(cited(title), () => {
