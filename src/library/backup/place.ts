@@ -3,6 +3,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { LibraryError } from '../errors';
+import { chosenPath, holds } from './chosen-path';
 import { withDraftFolder } from './draft-folder';
 
 function recordFile(directory: string): string {
@@ -20,7 +21,7 @@ export function backupFolder(directory: string): string {
 
 /** Gives the library a folder of its own, the same after a reinstall, under `setting` if not empty. */
 export function recordBackupFolder(directory: string, setting: string): void {
-  const root = setting.trim() ? chosenRoot(setting.trim(), directory) : defaultRoot();
+  const root = setting.trim() ? chosenRoot(setting, directory) : defaultRoot();
   const folder = path.join(root, `library-${hash('sha256', directory).slice(0, 8)}`);
   if (folder === recordedFolder(directory)) return;
   withDraftFolder(directory, (drafts) => {
@@ -45,12 +46,8 @@ export function defaultRoot(
 }
 
 function chosenRoot(setting: string, directory: string): string {
-  const root = setting.replace(/^~(?=$|[/\\])/, () => homedir());
-  if (!path.isAbsolute(root)) {
-    throw new LibraryError('invalid', 'The backup folder must be a full path, or start with ~.');
-  }
-  const way = path.relative(directory, root);
-  if (way.split(path.sep)[0] !== '..' && !path.isAbsolute(way)) {
+  const root = chosenPath('The backup folder', setting);
+  if (holds(directory, root)) {
     throw new LibraryError(
       'invalid',
       'The backup folder cannot be inside the library folder, which uninstalling deletes.',

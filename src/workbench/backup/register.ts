@@ -11,6 +11,7 @@ import type { Workbench } from '../workbench';
 import { Guard } from './guard';
 import { inWorker, showingProgress } from './jobs';
 import { chooseAndRestore, offerToEmptyLibrary } from './restore';
+import { revealFolder } from './reveal';
 
 export function registerBackup(workbench: Workbench): void {
   const guard = workbench.own(new Guard(workbench));
@@ -85,15 +86,6 @@ async function backUpNow(workbench: Workbench): Promise<void> {
 
 async function showBackups(workbench: Workbench): Promise<void> {
   const folder = backupFolder(workbench.directory);
-  const onThisMachine =
-    vscode.env.uiKind === vscode.UIKind.Desktop &&
-    workbench.context.extension.extensionKind === vscode.ExtensionKind.UI;
-  if (onThisMachine) {
-    prepareFolder(folder);
-    await vscode.commands.executeCommand('revealFileInOS', vscode.Uri.file(folder));
-  } else {
-    notify(workbench, `Backups are in ${folder}`, {
-      'Copy Path': () => vscode.env.clipboard.writeText(folder),
-    });
-  }
+  prepareFolder(folder);
+  await revealFolder(workbench, 'Backups are in', folder);
 }

@@ -3,7 +3,6 @@ import * as vscode from 'vscode';
 import type { Answer, Conflict } from '../../library/sync/status';
 import { originalName } from '../../library/sync/versions/conflict-names';
 import { textUri } from '../editor/addresses';
-import { notify } from '../notices';
 import type { Workbench } from '../workbench';
 import type { Runner } from './runner';
 import { describeMissing } from './wording';
@@ -45,15 +44,4 @@ export async function showConflict({ library }: Workbench, { id, name }: Conflic
 
 export async function openFile(folder: string, file: string): Promise<void> {
   await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path.join(folder, file)));
-}
-
-export async function showFolder(workbench: Workbench, folder: string): Promise<void> {
-  const onThisMachine =
-    vscode.env.uiKind === vscode.UIKind.Desktop &&
-    workbench.context.extension.extensionKind === vscode.ExtensionKind.UI;
-  if (onThisMachine)
-    return vscode.commands.executeCommand('revealFileInOS', vscode.Uri.file(folder));
-  notify(workbench, `The sync folder is ${folder}`, {
-    'Copy Path': () => vscode.env.clipboard.writeText(folder),
-  });
 }

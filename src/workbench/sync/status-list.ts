@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import type { Status } from '../../library/sync/status';
+import { revealFolder } from '../backup/reveal';
 import { notify } from '../notices';
 import { asLabel } from '../plain-text';
 import type { Workbench } from '../workbench';
-import { askAboutMissing, openFile, showConflict, showFolder } from './actions';
+import { askAboutMissing, openFile, showConflict } from './actions';
 import type { Runner } from './runner';
 import { summarise } from './wording';
 
@@ -81,7 +82,7 @@ function rowsFor(workbench: Workbench, runner: Runner, status: Status): Row[] {
       {
         label: '$(folder) Show Folder',
         description: asLabel(folder),
-        run: () => showFolder(workbench, folder),
+        run: () => revealFolder(workbench, 'The sync folder is', folder),
       },
       { label: '$(folder-opened) Choose Another Folder…', run: command('chooseSyncFolder') },
       { label: '$(debug-stop) Stop Syncing', run: command('stopSyncing') },
