@@ -4,6 +4,7 @@ import path from 'node:path';
 import { backUp, isDue, isSound } from '../../src/library/backup/back-up';
 import { keepBackups } from '../../src/library/backup/keep-backups';
 import { backupFolder, defaultRoot, recordBackupFolder } from '../../src/library/backup/place';
+import { libraryFile } from '../../src/library/library-file';
 import { day, user } from '../../src/library/model';
 import { openLibrary } from '../support/library';
 import { scratchFolder } from '../support/scratch';
@@ -163,6 +164,30 @@ describe('rotation', () => {
     work(library, [0, 0]);
     const reasons = backupsOf(library.directory).map(({ reason }) => reason);
     assert.deepEqual(reasons.sort(), ['closing', 'import', 'import', 'import', 'restore']);
+  });
+
+  it('keeps a new backup of a library whose file was replaced by an older copy', () => {
+    const library = libraryWith('a');
+    const { directory } = library;
+    const older = backUp(directory, 'manual', monday);
+    work(library, upTo(45));
+    library.close();
+    fs.copyFileSync(older.file, libraryFile(directory));
+    const before = daysKept(library);
+    work(openLibrary(directory), [45]);
+    assert.deepEqual(daysKept(library), [45, ...before]);
+  });
+
+  it('keeps the state before each restore for a week, however many are tried', () => {
+    const library = libraryWith();
+    const restoreOn = (index) => {
+      change(library);
+      backUp(library.directory, 'restore', monday + index * day);
+    };
+    [0, 0, 0, 1, 6].forEach(restoreOn);
+    assert.deepEqual(daysKept(library), [6, 1, 0, 0, 0]);
+    restoreOn(30);
+    assert.deepEqual(daysKept(library), [30, 6, 1]);
   });
 
   it('never pushes out the backups of an earlier library, or another file', () => {

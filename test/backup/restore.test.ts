@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { backUp } from '../../src/library/backup/back-up';
 import { previewRestore } from '../../src/library/backup/preview';
@@ -96,11 +96,12 @@ describe('restoring a backup', () => {
     const library = libraryWith();
     for (const text of ['a', 'b', 'c']) {
       library.snippets.create({ text }, user);
-      backUp(library.directory, 'restore');
+      backUp(library.directory, 'restore', 0);
     }
     library.snippets.create({ text: 'd' }, user);
-    restoreBackup(library, backupsOf(library.directory).at(-1));
-    assert.deepEqual(titlesIn(library), ['a']);
+    const oldest = backupsOf(library.directory).at(-1);
+    restoreBackup(library, oldest);
+    assert.deepEqual([titlesIn(library), existsSync(oldest.file)], [['a'], false]);
   });
 
   const spoilers = {

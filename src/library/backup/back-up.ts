@@ -25,7 +25,9 @@ export function backUp(directory: string, reason: Reason, now = Date.now()): Bac
       const same = backupsOf(origin, folder).find((backup) => backup.stamp === stamp);
       if (same?.reason === reason && isSound(same.file)) return same;
       const backup = snapshot(database, folder, reason, now);
-      for (const { file } of surplus(backupsOf(origin, folder))) rmSync(file, { force: true });
+      // A library whose file was replaced by an older copy has backups that are ahead of it.
+      const rotated = backupsOf(origin, folder).filter((each) => each.stamp <= backup.stamp);
+      for (const { file } of surplus(rotated, now)) rmSync(file, { force: true });
       return backup;
     } catch (cause) {
       if (isDamage(explain(cause))) throw cause;

@@ -22,7 +22,7 @@ function weekOf(time: number): number {
  * Which of one library's backups are no longer needed. Only days and weeks that have a backup
  * count, so a pause expires nothing. Stamps say which is newer, since a clock can be set back.
  */
-export function surplus(backups: Backup[]): Backup[] {
+export function surplus(backups: Backup[], now: number): Backup[] {
   const newestFirst = backups.toSorted((a, b) => b.stamp - a.stamp || b.takenAt - a.takenAt);
   const routine = newestFirst.filter(({ reason }) => isRoutine(reason));
   const others = newestFirst.filter(({ reason }) => !isRoutine(reason));
@@ -32,6 +32,10 @@ export function surplus(backups: Backup[]): Backup[] {
     ...newestOfEach(daily.slice(kept.days), weekOf).slice(0, kept.weeks),
     ...[...Map.groupBy(others, ({ reason }) => reason).values()].flatMap((alike) =>
       alike.slice(0, kept.ofEachOtherReason),
+    ),
+    // Someone who tries one backup after another must not lose the state that they began with.
+    ...others.filter(
+      ({ reason, takenAt }) => reason === 'restore' && now - takenAt < kept.days * day,
     ),
   ]);
   return backups.filter((backup) => !needed.has(backup));
