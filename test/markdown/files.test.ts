@@ -73,6 +73,21 @@ describe('Markdown files', () => {
     );
   });
 
+  const otherKeys = {
+    "a link's keys in a snippet": ['', 'summary: In short\npin: true\n'],
+    "a snippet's keys in a link": ['url: https://example.com/\n', 'description: At length\n'],
+    'times in another form': ['', 'created: 1600000000\nchanged: last week\n'],
+    numbers: ['', 'version: 1.10\nzip: 01234\nlong: 12345678901234567890123\n'],
+    'dates and flags': ['', "date: 2026-01-02\ndraft: no\nquoted: '1'\ntags:\n  - 007\n  - a: b\n"],
+  };
+  for (const [name, [own, others]] of Object.entries(otherKeys)) {
+    it(`writes back ${name} as they were`, () => {
+      const { content, otherKeys } = readItemFile(`---\n${own}${others}---\nText`, 'Name');
+      const written = writeItemFile({ ...content, id }, otherKeys);
+      assert.ok(written.includes(others), written);
+    });
+  }
+
   it('refuses a file that ends before its text, or has merge markers', () => {
     const file = writeItemFile({ ...snippet({ text: 'x' }), ...origin });
     for (let length = 0; length < file.length; length++) {

@@ -50,8 +50,4 @@ export class DirectoryNames {
     this.taken.add(diskKey(name));
     return name;
   }
-
-  release(name: string): void {
-    this.taken.delete(diskKey(name));
-  }
 }

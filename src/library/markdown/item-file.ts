@@ -1,14 +1,14 @@
 /** One item as a Markdown file: front matter, then a snippet's text or a link's note, exactly. */
-import { CORE_SCHEMA } from 'js-yaml';
 import * as z from 'zod';
 import { checkContent } from '../content';
 import { LibraryError } from '../errors';
 import { type Bookkeeping, type Content, syntaxes } from '../model';
 import { isRecord, maybe, maybeText, shaped, textList, writtenFlag } from '../parsing/shape';
-import { parseYaml, writeYaml } from '../parsing/yaml';
+import { parseYaml } from '../parsing/yaml';
 import { recordText, restoreText, textRecord } from './exact-text';
 import { joinFrontMatter, opensFrontMatter, splitFrontMatter } from './front-matter';
 import { countMergeMarkers, refuseMergeMarkers } from './merge-markers';
+import { readOtherKeys, writeWithOtherKeys } from './other-keys';
 import { writeFlag, writeTime, writtenId, writtenTime } from './values';
 
 type FileOrigin = Partial<Pick<Bookkeeping, 'id' | 'createdAt' | 'changedAt'>>;
@@ -18,39 +18,43 @@ export interface ItemFile {
   content: Content;
   /** A file written by hand may have none of this. */
   origin: FileOrigin;
-  /** Front matter that is not Snipwell's, for `writeItemFile` to keep. */
+  /** Front matter that means nothing to this item, for `writeItemFile` to keep. */
   otherKeys: Record<string, unknown>;
 }
 
-const frontMatter = z.object({
+const times = { created: writtenTime, changed: writtenTime, removed: writtenTime };
+
+const commonKeys = z.object({
   id: writtenId,
   title: maybeText,
   hidden: writtenFlag,
-  created: writtenTime,
-  changed: writtenTime,
-  removed: writtenTime,
+  ...times,
   mergeMarkers: maybe(z.coerce.number()),
   ...textRecord.shape,
+});
 
+const snippetKeys = commonKeys.extend({
   syntax: maybe(z.enum(syntaxes)),
   keyword: maybeText,
   description: maybeText,
   languages: textList,
   favorite: writtenFlag,
   writtenBy: maybeText,
+});
 
-  url: maybeText,
+const linkKeys = commonKeys.extend({
+  url: z.string(),
   summary: maybeText,
   savedFrom: maybeText,
   opened: writtenFlag,
   pin: maybe(z.coerce.number()),
 });
 
-type FrontMatter = z.infer<typeof frontMatter>;
+type FrontMatter = z.infer<typeof snippetKeys | typeof linkKeys>;
 
 export function writeItemFile(item: Content & FileOrigin, otherKeys: object = {}): string {
   const text = (item.kind === 'snippet' ? item.text : item.note) ?? '';
-  const yaml = writeYaml({
+  const yaml = writeWithOtherKeys({
     id: item.id,
     title: item.title,
     ...keysOfKind(item),
@@ -71,12 +75,16 @@ export function writeItemFile(item: Content & FileOrigin, otherKeys: object = {}
  */
 export function readItemFile(file: string, stem: string): ItemFile {
   const { yaml, data, body } = partsOf(file);
-  const keys = shaped(frontMatter, data);
+  const schema = data.url === undefined || data.url === null ? snippetKeys : linkKeys;
+  const keys = shaped<FrontMatter>(schema, data);
   refuseMergeMarkers(body, keys.mergeMarkers);
   return {
     content: checkContent(contentFrom(keys, keys.title ?? stem, restoreText(body, keys))),
     origin: { id: keys.id, createdAt: keys.created, changedAt: keys.changed },
-    otherKeys: Object.keys(data).some(isOtherKey) ? otherKeysIn(yaml) : {},
+    otherKeys: readOtherKeys(
+      yaml,
+      Object.keys(data).filter((name) => isOtherKey(name, keys)),
+    ),
   };
 }
 
@@ -111,7 +119,7 @@ function partsOf(file: string): { yaml: string; data: Record<string, unknown>; b
 
 function contentFrom(keys: FrontMatter, title: string, text: string): Content {
   const common = { title, hidden: keys.hidden, removedAt: keys.removed };
-  if (keys.url !== undefined) {
+  if ('url' in keys) {
     const { url, summary, savedFrom = 'import', opened, pin } = keys;
     return { kind: 'link', ...common, url, note: text, summary, savedFrom, opened, pin };
   }
@@ -120,12 +128,8 @@ function contentFrom(keys: FrontMatter, title: string, text: string): Content {
   return { kind: 'snippet', ...common, text, ...details };
 }
 
-function isOtherKey(key: string): boolean {
-  return !Object.hasOwn(frontMatter.shape, key);
-}
-
-/** Read again with types, so that another tool's `true` is not written back as `'true'`. */
-function otherKeysIn(yaml: string): Record<string, unknown> {
-  const typed = parseYaml(yaml, 2, CORE_SCHEMA) as Record<string, unknown>;
-  return Object.fromEntries(Object.entries(typed).filter(([key]) => isOtherKey(key)));
+/** Another tool's `created` may be in a form that is not read here. */
+function isOtherKey(name: string, keys: FrontMatter): boolean {
+  if (Object.hasOwn(times, name)) return keys[name as keyof typeof times] === undefined;
+  return !Object.hasOwn(('url' in keys ? linkKeys : snippetKeys).shape, name);
 }

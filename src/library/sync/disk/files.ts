@@ -44,7 +44,10 @@ export interface VariableParts {
   filing: object;
 }
 
-const addedKeys = z.looseObject({ inHiddenFolder: z.boolean().default(false) });
+const addedKeys = z.looseObject({
+  inHiddenFolder: z.coerce.string().pipe(z.stringbool()).default(false),
+  sync: z.coerce.string().optional(),
+});
 
 /** Gives nothing for a repository's README, or for a removed item that an export left. */
 export function readItem({ path, bytes }: RawFile): ItemFile | undefined {
