@@ -138,6 +138,21 @@ describe('a file that cannot be read', () => {
     });
   }
 
+  it('stops no other file when the system has no name for its error', () => {
+    const here = new Machine();
+    for (const name of ['Evicted', 'Other']) here.write(`${name}.md`, name);
+    // As macOS fails to read a file that iCloud cannot fetch.
+    const code = 'Unknown system error -11';
+    const { disk } = here.sync['mirror'];
+    const read = disk.read.bind(disk);
+    disk.read = (file) => {
+      if (file !== 'Evicted.md') return read(file);
+      throw Object.assign(new Error(code), { code, errno: -11, syscall: 'read' });
+    };
+    assert.match(here.settle().problems[0].message, /error -11/);
+    assert.deepEqual(here.texts(), { Other: 'Other' });
+  });
+
   it('is completed in the library when the rest of its text arrives', () => {
     const [here, there, { id }] = pair((machine) => machine.add('Note', 'first'));
     here.change(id, { text: 'a longer text' });

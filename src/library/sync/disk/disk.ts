@@ -125,12 +125,14 @@ export function notOrdinary(stats: fs.BigIntStats): LibraryError {
 export function describeFailure(error: unknown): string {
   if (error instanceof LibraryError) return error.message;
   const code = codeOf(error);
-  if (!code?.match(/^(?:E[A-Z]+|UNKNOWN)$/)) throw error;
+  if (!code) throw error;
   if (code === 'ENOSPC' || code === 'EDQUOT') return 'The disk is full.';
   if (['EACCES', 'EPERM', 'EROFS'].includes(code)) return 'Snipwell is not allowed access to it.';
   return `It cannot be read or written (${code}).`;
 }
 
+/** Only for a failure of the system, whose code may be no more than "Unknown system error -11". */
 function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException).code;
+  const { syscall, code } = error as NodeJS.ErrnoException;
+  return syscall && code;
 }
