@@ -1,4 +1,5 @@
 import type { Library } from '../../library';
+import { diskKey } from '../../markdown/file-names';
 import type { Item } from '../../model';
 import type { Disk } from '../disk/disk';
 import { type ItemFile, type RawFile, readItem } from '../disk/files';
@@ -18,10 +19,15 @@ export function identifier(
 ): (raw: RawFile, formerId?: string) => string | undefined {
   const claimed = new Map<string, string>();
 
-  function hasLeft({ id }: Item): boolean {
+  function hasMovedTo(file: RawFile, { id }: Item): boolean {
     const seen = records.get(id)?.seen;
     const path = claimed.get(id) ?? seen?.path;
-    return seen?.recorded === undefined && path !== undefined && !disk.stat(path);
+    if (seen?.recorded !== undefined || path === undefined) return false;
+    // After a rename in case alone, some disks still answer to the old name.
+    const left = disk.stat(path);
+    return (
+      !left || (diskKey(path) === diskKey(file.path) && left.ino === disk.stat(file.path)?.ino)
+    );
   }
 
   function newcomerId(file: ItemFile): string {
@@ -30,7 +36,7 @@ export function identifier(
       words.kind === 'link'
         ? library.links.withAddress(words.url)
         : library.snippets.withText(words.text);
-    const moved = alike.find(hasLeft);
+    const moved = alike.find((item) => hasMovedTo(file, item));
     if (moved) {
       claimed.set(moved.id, file.path);
       return moved.id;
