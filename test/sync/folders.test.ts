@@ -179,6 +179,48 @@ describe('syncing what is hidden', () => {
     );
   });
 
+  it('keeps an item hidden by hand when an edit by hand elsewhere replaces its file', () => {
+    const [here, there, { id }] = pair((machine) => machine.add('Note', 'first'));
+    here.edit('Note.md', 'title:', 'hidden: true\ntitle:');
+    there.edit('Note.md', /first$/, 'second');
+    here.settle();
+    there.send(here);
+    here.settle();
+    assert.deepEqual([here.texts(), here.isHidden(id)], [{ Note: 'second' }, true]);
+
+    here.edit('Note.md', 'hidden: true\n', '');
+    here.settle();
+    assert.equal(here.isHidden(id), false);
+  });
+
+  const namesakeFiles = ['hidden Work/_folder.yml', 'hidden Work/Page.md', 'open Work/_folder.yml'];
+  for (const order of orders(namesakeFiles)) {
+    it(`never shows what a hidden folder held through its namesake, given ${order}`, () => {
+      const senders = { hidden: new Machine(), open: new Machine() };
+      const folderId = senders.hidden.library.folders.ensurePath(['Work'], user);
+      const page = { url: 'https://example.com/', title: 'Page', place: { folderId } };
+      const { id } = senders.hidden.library.links.save(page, user).link;
+      senders.hidden.changeFolder('Work', { hidden: true });
+      senders.open.add('Work/Open');
+      for (const sender of Object.values(senders)) sender.settle();
+
+      // AI apps can read the Archive, which has no files.
+      const [keeper, archiver, owner] = [new Machine(), new Machine(), new Machine()];
+      owner.add('Work/Own');
+      owner.settle();
+      for (const machine of [keeper, archiver, owner]) {
+        for (const [sender, file] of order.map((step) => step.split(' '))) {
+          senders[sender].send(machine, file);
+          machine.settle();
+          if (!machine.library.items.get(id)) continue;
+          assert.ok(machine.isHidden(id));
+          if (machine === archiver) machine.remove(id);
+        }
+        assert.ok(machine.library.folders.tree().find('Work').hidden);
+      }
+    });
+  }
+
   it('hides a folder that either machine has hidden under that name', () => {
     const [here, there] = [new Machine(), new Machine()];
     here.add('Work/Open');
@@ -226,6 +268,16 @@ describe('syncing variables', () => {
     const both = here.library.variables.list().slice(0, 2);
     assert.deepEqual(both.map(({ value }) => value).sort(), ['here', 'there']);
     assert.ok(both.every(({ hidden }) => hidden));
+  });
+
+  it('keeps one hidden by hand when an edit by hand elsewhere replaces the file', () => {
+    const [here, there] = withThree();
+    here.edit('_snipwell.yml', 'name: a', 'name: a\n    hidden: true');
+    there.edit('_snipwell.yml', /old(?=\nversion)/, 'new');
+    here.settle();
+    there.send(here);
+    here.settle();
+    assert.deepEqual([here.library.variables.get('a').hidden, values(here).c], [true, 'new']);
   });
 
   it('deletes none for a file that is missing, cut off or from an export', () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import * as fc from 'fast-check';
 import { restoreBackup } from '../../src/library/backup/restore';
@@ -224,6 +224,30 @@ describe('syncing items', () => {
       assert.equal(here.item(id).revision, 4);
     });
 
+    it('takes in an edit that leaves the size and the time, made while nothing ran', () => {
+      const [here] = withNote();
+      utimesSync(here.locate('Note.md'), 1, 1);
+      here.settle();
+      here.edit('Note.md', /first$/, 'fifth');
+      utimesSync(here.locate('Note.md'), 1, 1);
+      here.restart();
+      here.settle();
+      assert.deepEqual(here.texts(), { Note: 'fifth' });
+    });
+
+    it('takes in the undoing of an edit that was read before it was reported', () => {
+      const [here, , id] = withNote();
+      here.edit('Note.md', /first$/, 'second');
+      here.sync.round(['Note.md']);
+      here.edit('Note.md', /second$/, 'third');
+      // The library has changed in the same way, so the file is read and not written.
+      here.change(id, { text: 'third' });
+      here.sync.round([]);
+      here.edit('Note.md', /third$/, 'second');
+      here.settle();
+      assert.deepEqual(here.texts(), { Note: 'second' });
+    });
+
     it('takes in a plain file as the same item on every machine', () => {
       const [here, there] = pair((machine) =>
         machine.write('Ideas/Plain.md', '\ufeffone\r\ntwo\r\n'),
@@ -259,13 +283,20 @@ describe('syncing items', () => {
       assert.match(here.read('Work/mine.md'), /\ndraft: true\n[^]*second$/);
     });
 
-    it('makes a copied file an item of its own', () => {
-      const [here, , id] = withNote();
-      copyFileSync(here.locate('Note.md'), here.locate('Note copy.md'));
-      here.settle();
-      assert.deepEqual(here.texts(), { Note: 'first', 'Note copy': 'first' });
-      assert.equal(here.item(id).title, 'Note');
-    });
+    for (const [title, copy] of [
+      ['Note', 'Note copy'],
+      ['Step 1', 'Step 2'],
+      ['Note', 'Plan (2026)'],
+      ['Merge conflict', 'Merge conflict copy'],
+    ]) {
+      it(`makes "${copy}", copied from "${title}", an item of its own`, () => {
+        const [here, , { id }] = pair((machine) => machine.add(title, 'first'));
+        copyFileSync(here.locate(`${title}.md`), here.locate(`${copy}.md`));
+        here.settle();
+        assert.deepEqual(here.texts(), { [title]: 'first', [copy]: 'first' });
+        assert.equal(here.item(id).title, title);
+      });
+    }
 
     it('waits for the other half of a move before it sees a copy', () => {
       const [here] = withNote();
@@ -361,6 +392,15 @@ describe('syncing items', () => {
         assert.deepEqual(here.files(), ['Note (conflict copy).md', 'Note.md', '_snipwell.yml']);
       });
     }
+
+    it("removes a service's copy that says nothing new", () => {
+      const [here] = withNote();
+      for (const copy of [...copies.slice(0, 3), 'Note (1).md']) {
+        here.write(copy, here.read('Note.md'));
+        here.settle();
+        assert.deepEqual(here.files(), ['Note.md', '_snipwell.yml']);
+      }
+    });
 
     it('shows the conflict copy of a file that was edited by hand', () => {
       const [here] = withNote();

@@ -157,8 +157,10 @@ export class FolderSync {
     // After an edit by hand, no other machine is going to send the items' files.
     if (!folder.hidden || hidden || byHand) return;
     const tree = folders.tree();
+    // A guess may give way to a mere namesake, which says nothing about the links archived here.
+    const removedToo = isGuess(record);
     for (const id of tree.subtreeIds(folder.id)) {
-      if (!tree.isHidden(id)) keepHidden(this.mirror, places.itemsIn(id));
+      if (!tree.isHidden(id)) keepHidden(this.mirror, places.itemsIn(id, { removedToo }));
     }
   }
 }

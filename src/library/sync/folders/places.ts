@@ -65,8 +65,8 @@ export class Places {
     return (this.directories.get(key) ?? { files: [] }).files;
   }
 
-  itemsIn(folderId: string): string[] {
-    const sql = 'SELECT id FROM items WHERE folder_id = ? AND removed_at IS NULL';
-    return this.library.store.all<{ id: string }>(sql, folderId).map(({ id }) => id);
+  itemsIn(folderId: string, { removedToo = false } = {}): string[] {
+    const sql = 'SELECT id FROM items WHERE folder_id = ? AND (removed_at IS NULL OR ?)';
+    return this.library.store.all<{ id: string }>(sql, folderId, removedToo).map(({ id }) => id);
   }
 }

@@ -4,7 +4,7 @@ import { type Mirror, patience } from '../mirror';
 const windowMs = 60_000;
 
 /** Whether losing this many items, and keeping that many, looks like an accident. */
-export function isSuspicious(lost: number, left: number): boolean {
+function isSuspicious(lost: number, left: number): boolean {
   return lost >= 25 || (lost >= 3 && lost * 2 >= left) || (lost >= 2 && left === 0);
 }
 

@@ -1,4 +1,5 @@
 /** Several files can have one id: half of a move, a sync service's conflict copy, a person's copy. */
+import { diskKey, safeName } from '../../markdown/file-names';
 import type { ItemFile } from '../disk/files';
 import { isNamedAfter, nameOf, stemOf } from '../disk/paths';
 import { conflictName } from '../versions/conflict-names';
@@ -16,9 +17,22 @@ export type Fate =
   /** It is the same file in another directory, and the first may be about to go. */
   | 'wait';
 
-/** Dropbox, Syncthing and Nextcloud say "conflict". iCloud and Google Drive add a number. */
-function isServiceCopy({ path }: ItemFile): boolean {
-  return /conflict| \d+$| \(\d+\)$/i.test(stemOf(path));
+/** What a copy's name has after the name of its original. Nothing, if it was named afresh. */
+function suffixOf(copy: ItemFile, own?: ItemFile): string | undefined {
+  const stem = diskKey(stemOf(copy.path));
+  const originals = [safeName(copy.words.title), ...(own ? [stemOf(own.path)] : [])];
+  const original = originals.map(diskKey).findLast((name) => stem.startsWith(name));
+  return original && stem.slice(original.length);
+}
+
+/** Dropbox, Syncthing and Nextcloud add the word "conflict". */
+function saysConflict(copy: ItemFile, own?: ItemFile): boolean {
+  return /conflict/i.test(suffixOf(copy, own) ?? stemOf(copy.path));
+}
+
+/** iCloud and Google Drive add a number. */
+function isServiceCopy(copy: ItemFile, own: ItemFile): boolean {
+  return saysConflict(copy, own) || /^ (?:\d+|\(\d+\))$/.test(suffixOf(copy, own) ?? '');
 }
 
 export function hasOwnName({ path, words }: ItemFile): boolean {
@@ -30,19 +44,19 @@ export function fateOf(extra: ItemFile, own: ItemFile, synced: Lineage, hasWaite
   if (isTwin && !hasWaited) return 'wait';
   if (extra.words.kind !== own.words.kind) return 'split';
   if (!describes(extra.recorded, extra)) {
-    return isSame(extra, own) && isServiceCopy(extra) ? 'drop' : 'split';
+    return isSame(extra, own) && isServiceCopy(extra, own) ? 'drop' : 'split';
   }
   // A file without marks cannot show that it comes from the version that lost its place to it.
-  if (own.recorded.length === 0 && isServiceCopy(extra) && !isSame(extra, own)) return 'split';
+  if (own.recorded.length === 0 && isServiceCopy(extra, own) && !isSame(extra, own)) return 'split';
   const isKnown = comesFrom([...synced, ...own.recorded], extra.recorded);
-  return isKnown && !hasOwnName(extra) && !isServiceCopy(extra) ? 'split' : 'merge';
+  return isKnown && !hasOwnName(extra) && !isServiceCopy(extra, own) ? 'split' : 'merge';
 }
 
 /** A copy that still has the title of the original gets one that tells them apart. */
 export function splitParts(extra: ItemFile, original: ItemParts): ItemParts {
   const stem = stemOf(extra.path);
   let { title } = extra.words;
-  if (/conflict/i.test(stem) && !hasOwnName(extra)) title = conflictName(title);
+  if (saysConflict(extra) && !hasOwnName(extra)) title = conflictName(title);
   else if (title === original.words.title && !hasOwnName(extra)) title = stem;
   const hidden = extra.filing.hidden || original.filing.hidden;
   return { words: { ...extra.words, title }, filing: { ...extra.filing, hidden } };

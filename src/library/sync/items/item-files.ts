@@ -13,7 +13,7 @@ import {
 } from '../disk/paths';
 import { type Mirror, patience } from '../mirror';
 import type { ItemRecord } from '../records';
-import { follow, type Version } from '../versions/lineage';
+import { digest, follow, partIn, type Version } from '../versions/lineage';
 import { isSame, seenIn } from '../versions/merge';
 import { fateOf, hasOwnName, splitParts } from './extra-files';
 import { impliedId } from './identify';
@@ -75,7 +75,7 @@ export class ItemFiles {
       file.words.title === version.words.title &&
       (file === own || hasOwnName(file));
     const [kept] = files.filter(suits).sort(byShortestPath);
-    const isRight = kept && !isNew && isSame(kept, version) && (kept.id ?? impliedId(kept)) === id;
+    const isRight = kept && !isNew && isSame(kept, version) && !needsStamp(kept, id);
     if (isRight && files.length + dropped.length === 1) return undefined;
 
     const path = kept?.path ?? this.pathFor(item, own);
@@ -109,7 +109,9 @@ export class ItemFiles {
     if (paths.length === 0 && listing.isObstructed(knownPath ?? '')) return undefined;
     const files = this.mirror.readAll(paths, readItem);
     if (!files) return undefined;
-    if (files.length < paths.length || files.some((file) => (file.id ?? id) !== id)) {
+    const isAsListed = ({ path, bytes }: ItemFile): boolean =>
+      listing.get(path)?.checksum === checksumOf(bytes);
+    if (files.length < paths.length || !files.every(isAsListed)) {
       // They have changed since they were listed.
       for (const path of paths) listing.lookAt(path);
       listing.changed.itemIds.add(id);
@@ -142,4 +144,14 @@ export class ItemFiles {
       if (!listing.isTaken(path)) return path;
     }
   }
+}
+
+/**
+ * A file without an id needs one once its path no longer implies it. One that was hidden by hand
+ * needs a new mark, or an edit of the old version elsewhere would pass for unhiding it.
+ */
+function needsStamp(file: ItemFile, id: string): boolean {
+  if ((file.id ?? impliedId(file)) !== id) return true;
+  const [mark] = file.recorded;
+  return file.filing.hidden && mark !== undefined && partIn(mark, 'filing') !== digest(file.filing);
 }

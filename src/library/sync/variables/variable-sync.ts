@@ -8,7 +8,7 @@ import { type RawFile, readVariables, variableParts, writeVariables } from '../d
 import { byShortestPath } from '../disk/paths';
 import { type Mirror, patience, syncer } from '../mirror';
 import { Records, type VariablesRecord } from '../records';
-import { follow } from '../versions/lineage';
+import { describes, follow } from '../versions/lineage';
 import { isSame, seenIn, versionIn } from '../versions/merge';
 import { digestsOf, mergeVariables } from './merge-variables';
 
@@ -52,6 +52,7 @@ export class VariableSync {
       isMissing && !(mirror.hasWaited(libraryFileName, patience.absenceMs) && mayRewrite);
     if (this.isWaiting) return;
 
+    const hiddenBefore = hiddenKeys(mirror.library.variables.list());
     const version = mirror.library.transaction(() => {
       const { lineage, seen, past } = this.record();
       const parts = variableParts(mirror.library.variables.list());
@@ -75,7 +76,10 @@ export class VariableSync {
       return merged;
     });
 
-    if (own?.path === libraryFileName && files.length === 1 && isSame(own, version)) return;
+    const isRight = own?.path === libraryFileName && files.length === 1 && isSame(own, version);
+    // Hiding by hand needs a new mark, or an edit of the old version elsewhere would undo it.
+    const hidesMore = hiddenKeys(version.words).some((each) => !hiddenBefore.includes(each));
+    if (isRight && (!hidesMore || describes(own.recorded, own))) return;
     if (!mirror.replace(files, libraryFileName, writeVariables(version))) return;
     mirror.listing.lookAt(libraryFileName);
     const seen = { lineage: version.lineage, recorded: version.lineage[0] };
@@ -105,6 +109,10 @@ export class VariableSync {
       variables.save(variable, syncer, variable.name);
     }
   }
+}
+
+function hiddenKeys(variables: Variable[]): string[] {
+  return variables.filter(({ hidden }) => hidden).map(({ name }) => nameKey(name));
 }
 
 function checked(written: Variable[]): Variable[] {
