@@ -1,3 +1,5 @@
+import { normalForm } from './normal-form';
+
 export const syntaxes = ['plain', 'template', 'vscode'] as const;
 export type Syntax = (typeof syntaxes)[number];
 
@@ -94,7 +96,7 @@ export const recentlyDeletedDays = 30;
 
 /** The form in which titles, names and keywords are compared. */
 export function nameKey(name: string): string {
-  return name.trim().normalize('NFC').toLowerCase();
+  return normalForm(name.trim(), 'NFC').toLowerCase();
 }
 
 export function authorName(author: Author): string {

@@ -1,3 +1,5 @@
+import { normalForm } from '../normal-form';
+
 const beyondAscii = /[\u0080-\uffff]+/g;
 
 /**
@@ -31,8 +33,7 @@ export function fold(text: string): string {
 
 /** Composes again at the end, since Korean syllables and voiced kana are letters of their own. */
 function plain(characters: string): string {
-  return characters
-    .normalize('NFKD')
+  return normalForm(characters, 'NFKD')
     .toLowerCase()
     .replace(accents, '')
     .replace(special, (letter) => plainForms[letter] ?? letter)
