@@ -28,6 +28,9 @@ const words = {
   link: ['title', 'url', 'note', 'summary'],
 };
 
+/** A text is read by its syntax, and an app may have written it, so the three come back together. */
+const withText = ['syntax', 'writtenBy'];
+
 export class History {
   constructor(
     private readonly store: Store,
@@ -71,6 +74,7 @@ export class History {
       }
       const before = this.version(id, revision - 1).content;
       const touched = differences(before, this.version(id, revision).content);
+      if (touched.includes('text')) touched.push(...withText);
       const { removedAt, ...change } = pick(before, touched);
       const item = this.items.require(id);
       const endsRemoved =

@@ -48,6 +48,15 @@ describe('history', () => {
     assert.deepEqual([title, text, writtenBy], ['New', 'one', undefined]);
   });
 
+  it('brings back a text with its own syntax and writer, whatever came later', () => {
+    const { snippets, history } = openLibrary();
+    const { id } = snippets.create({ text: '{{date}}', syntax: 'template' }, app);
+    snippets.update(id, { text: '{{time}}' }, app);
+    snippets.update(id, { text: 'mine', syntax: 'plain' }, user);
+    const { text, syntax, writtenBy } = history.undo(id, 2, user);
+    assert.deepEqual([text, syntax, writtenBy], ['{{date}}', 'template', 'Codex']);
+  });
+
   it('leaves a deleted folder deleted when what goes back into it is not live', () => {
     const { folders, links, trash, history } = openLibrary();
     const folderId = folders.ensurePath(['Old', 'Reading'], user);
