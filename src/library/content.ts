@@ -26,6 +26,10 @@ export function checkAddress(address: string): string {
       `Only http and https addresses can be saved, and this one starts with ${url.protocol}`,
     );
   }
+  // The parser drops these, which would join two addresses into one that leads nowhere.
+  if (/[\t\r\n]/.test(address.trim())) {
+    throw new LibraryError('invalid', 'The address has a line break or a tab. Give one address.');
+  }
   checkLength('The address, once encoded,', url.href, limits.address);
   return url.href;
 }

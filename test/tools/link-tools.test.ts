@@ -71,6 +71,7 @@ describe('save_link', () => {
       ['file:///notes.txt', /http and https.*file:/],
       ['command:workbench.action.quit', /http and https.*command:/],
       ['a.example/page', /not a web address/],
+      ['https://a.example/1\nhttps://b.example/2', /line break or a tab/],
       ['https://', /not a web address/],
       ['', /not a web address/],
       [`https://a.example/${'x'.repeat(8192)}`, /8,192/],
