@@ -30,6 +30,14 @@ describe('searching links', () => {
     assert.deepEqual(await newest('why 100%'), ['Iron']);
   });
 
+  it('finds a site by its name in any script', async () => {
+    const { library, newest } = savedLinks();
+    library.links.save({ url: 'https://bücher.例え.example/', title: 'Shop' }, user);
+    for (const query of ['bücher', '例え', 'xn--bcher']) {
+      assert.deepEqual(await newest(query), ['Shop'], query);
+    }
+  });
+
   it('gives an agent the newest first, counts them all, and never guesses', async () => {
     const { library, newest } = savedLinks();
     assert.deepEqual(await newest('rust'), ['Iron', 'Ownership', 'Rust']);

@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { domainToUnicode } from 'node:url';
 import type { Item, Link } from '../model';
 import { distinctWords, fold } from './fold';
 
@@ -49,7 +50,8 @@ export function entryOf(item: Item, folder: string): Entry {
 
 /** An address is found as it is stored, and as a browser shows it. */
 function linkBody({ url, note = '', summary = '' }: Link): string {
-  return [url, url.includes('%') ? unescape(url) : '', note, summary].join('\n');
+  const site = url.includes('xn--') ? domainToUnicode(new URL(url).hostname) : '';
+  return [url, site, url.includes('%') ? unescape(url) : '', note, summary].join('\n');
 }
 
 function humpsOf(title: string): number {
