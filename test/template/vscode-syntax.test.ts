@@ -37,6 +37,14 @@ describe('vscode syntax outside an editor', () => {
     ]);
   });
 
+  it('names no field after a value that may differ by the time it is answered', () => {
+    const text = '${1:$RANDOM} ${2:at ${3:$CURRENT_SECOND}} ${4:id $1} ${5:${CLIPBOARD:none}}';
+    assert.deepEqual(
+      expanded(text, { syntax }).fields.map(({ name }) => name),
+      ['Field 1', 'Field 2', 'Field 3', 'Field 4', 'none'],
+    );
+  });
+
   it('lets an inner answer show in the outer default, until the outer is answered', () => {
     const text = '${1:new ${2:Map}()} $2';
     assert.equal(filled(text, { syntax, answers: { Map: 'Set' } }), 'new Set() Set');

@@ -35,6 +35,8 @@ class BodyPlanner {
   /** Keys by tab stop number or variable name. None while that tab stop's default is being read. */
   private readonly keys = new Map<number | string, string | undefined>();
   private readonly defaults = new Map<string, Filled>();
+  /** The keys of the fields whose default draws on a variable. */
+  private readonly varying = new Set<string>();
   private readonly questions: { order: number; key: string; field: Field }[] = [];
   private readonly nestedDefaults: NestedDefault[] = [];
   private readonly warnings: Step[] = [];
@@ -129,12 +131,20 @@ class BodyPlanner {
   private ask(number: number, parts: Part[]): string {
     const text = this.flatten(parts);
     const nested = parts.some(({ kind }) => kind !== 'text');
-    const readable = text.length <= 40 && /^[^\r\n]*$/.test(text) && /[\p{L}\p{N}]/u.test(text);
+    // An app answers by name in a later call, when the time or a random number has moved on.
+    const varies = parts.some((part) => this.varies(part));
+    const readable = !varies && suitsAsName(text);
     const name = this.freeName(readable ? text.trim() : fallbackName(number), readable && !nested);
     const kind = /[\r\n]/.test(text) ? 'multiline text' : 'text';
     const key = this.addQuestion(number, { name, kind, default: text }, text);
     if (nested) this.nestedDefaults.push({ key, parts });
+    if (varies) this.varying.add(key);
     return key;
+  }
+
+  private varies(part: Part): boolean {
+    if (part.kind === 'field') return this.varying.has(part.key);
+    return part.kind === 'editor' && part.text !== '';
   }
 
   private addQuestion(order: number, field: Field, text: string): string {
@@ -190,6 +200,10 @@ class BodyPlanner {
   private typed({ start, end }: Span): string {
     return this.setting.text.slice(start, end);
   }
+}
+
+function suitsAsName(text: string): boolean {
+  return text.length <= 40 && !/[\r\n]/.test(text) && /[\p{L}\p{N}]/u.test(text);
 }
 
 function fallbackName(number: number): string {
