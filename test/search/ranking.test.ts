@@ -163,6 +163,14 @@ describe('when nothing matches every word', () => {
     }
   });
 
+  it('does not rest a guess on a short word that is itself a guess', async () => {
+    const { titles } = replies();
+    assert.deepEqual(await titles('qzxv babel wvvzt'), []);
+    for (const query of ['qzxv label wvvzt', 'qzxv shippign wvvzt', 'my babel snippet']) {
+      assert.ok((await titles(query)).includes('roughly Shipping label'), query);
+    }
+  });
+
   it('does not guess while something matches', async () => {
     const { titles } = libraryOf('form', 'from');
     assert.deepEqual(await titles('form'), ['form']);

@@ -17,6 +17,9 @@ const roundingError = 1e-9;
 /** A word that is inside others this often is not looked for further. */
 const mostOccurrences = 6;
 
+/** Nonsense is often one slip from some shorter word, so such a guess cannot carry a match alone. */
+const surelyMeantLength = 7;
+
 export const noMatch = -1;
 
 /** Tells how well entries answer one reading of a query. */
@@ -59,13 +62,15 @@ export class Scorer {
     if (!this.query) return 0;
     let score = 0;
     let missed = 0;
+    let isAnchored = false;
     let inTitle = 0;
     let covered = 0;
     for (const word of this.words) {
       let { text } = word;
       let worth = word.weight;
       let at = has(word.slots, slot) ? entry.text.indexOf(text) : -1;
-      if (at < 0) {
+      const isAsTyped = at >= 0;
+      if (!isAsTyped) {
         const near = word.typo && has(word.typo.slots, slot) && word.typo.pattern.exec(entry.text);
         if (!near) {
           if (++missed > this.reading.misses) return noMatch;
@@ -75,12 +80,14 @@ export class Scorer {
         at = near.index;
         worth *= typoWorth;
       }
+      isAnchored ||= isAsTyped || word.text.length >= surelyMeantLength;
       score += worth * bestOccurrence(entry, text, at);
       if (at < entry.titleEnd) {
         inTitle++;
         covered += text.length + 1;
       }
     }
+    if (missed > 0 && !isAnchored) return noMatch;
     score += worthOfCoverage(covered, entry.titleEnd);
     return score + this.standing(entry, inTitle === this.words.length);
   }
