@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { user } from '../../src/library/model';
 import { eventually } from '../support/until';
-import { Editing, previewText } from './editing';
+import { previewText, useEditing } from './editing';
 import { useEditor } from './harness/editor';
 
 const letter = 'Dear {{input:Name}},\n{{input:Details…}}\n{{choose:Closing=Best|Regards}}';
 
 describe('The answers form', () => {
   const editor = useEditor();
-  const editing = new Editing(editor);
+  const editing = useEditing(editor);
 
   async function copy(text: string, title = 'Letter') {
     const { id } = editor.library.snippets.create({ title, text, syntax: 'template' }, user);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { user } from '../../src/library/model';
 import { eventually } from '../support/until';
-import { Editing, shownText, textBox } from './editing';
+import { shownText, textBox, useEditing } from './editing';
 import { useEditor } from './harness/editor';
 
 const agent = { kind: 'app', name: 'Some App' } as const;
@@ -21,7 +21,7 @@ describe('Drafts', () => {
       'files.trimTrailingWhitespace': true,
     },
   });
-  const editing = new Editing(editor);
+  const editing = useEditing(editor);
   const changeElsewhere = (id: string, text: string) =>
     editor.library.snippets.update(id, { text }, agent);
 
@@ -267,6 +267,29 @@ describe('Drafts', () => {
         assert.partialDeepStrictEqual(editing.saved(id), { text, revision: 1 });
         await editing.untilDirty(false);
       }
+    });
+
+    it('keep their white space through a change of language', async () => {
+      const id = await openAsText('a  \nb');
+      await editor.window.command('workbench.action.files.save');
+      await editor.window.run(async ({ languages, window }) => {
+        await languages.setTextDocumentLanguage(window.activeTextEditor.document, 'ruby');
+      });
+      await editing.keyboard.type('c');
+      await editing.save();
+      await eventually(() => editing.saved(id).text.includes('c'), true);
+      assert.match(editing.saved(id).text, /^a {2}\nb/);
+    });
+
+    it('come back hidden when the snippet was deleted for good', async () => {
+      const { trash, snippets } = editor.library;
+      const id = await openAsText('private');
+      await editing.keyboard.type('!');
+      await editing.untilDirty();
+      trash.destroy(trash.remove({ itemIds: [id] }, user).itemIds);
+      await editing.save();
+      await eventually(() => snippets.get(id)?.text, 'private!');
+      assert.equal(editing.saved(id).hidden, true);
     });
 
     it('are not formatted by Ctrl+S', async () => {

@@ -8,13 +8,17 @@ import { eventually, until } from '../support/until';
 import { assertAccessible } from './harness/accessibility';
 import type { Editor } from './harness/editor';
 
+/** In this `describe` block, each test starts with no tab open, and none may log an error. */
+export function useEditing(editor: Editor) {
+  const editing = new Editing(editor);
+  beforeEach(() => editing.reset());
+  after(() => assert.deepEqual(editing.loggedErrors(), []));
+  return editing;
+}
+
 /** What a person does in the editing pages, for the tests of all of them. */
 export class Editing {
-  /** Each test starts with no tab open, and none may leave an unexpected error in the log. */
-  constructor(private readonly editor: Editor) {
-    beforeEach(() => this.reset());
-    after(() => assert.deepEqual(this.loggedErrors(), []));
-  }
+  constructor(private readonly editor: Editor) {}
 
   /** A page can still send an edit between VS Code's reverting its tab and closing it. */
   async reset() {
@@ -79,7 +83,7 @@ export class Editing {
     });
   }
 
-  private loggedErrors() {
+  loggedErrors() {
     const logs = this.profileFiles('logs/**/Snipwell.log');
     assert.notEqual(logs.length, 0);
     return logs.join('').match(/\[error\].*/g) ?? [];

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { user } from '../../src/library/model';
 import { eventually } from '../support/until';
-import { Editing, shownText } from './editing';
+import { shownText, useEditing } from './editing';
 import { useEditor } from './harness/editor';
 
 describe('History and variables', () => {
   const editor = useEditor();
-  const editing = new Editing(editor);
+  const editing = useEditing(editor);
 
   describe('Show History', () => {
     it("lists the open snippet's versions, shows a diff and restores from it", async () => {

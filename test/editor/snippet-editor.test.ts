@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { user } from '../../src/library/model';
 import { eventually } from '../support/until';
-import { Editing, previewText, shownText, textBox } from './editing';
+import { previewText, shownText, textBox, useEditing } from './editing';
 import { assertAccessible } from './harness/accessibility';
 import { useEditor } from './harness/editor';
 
 describe('The snippet editor', () => {
   const editor = useEditor();
-  const editing = new Editing(editor);
+  const editing = useEditing(editor);
 
   it('makes a new snippet from the keyboard alone, which enters the library when saved', async () => {
     const { keyboard } = editing;
