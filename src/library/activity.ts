@@ -3,6 +3,7 @@ import type { Kind } from './model';
 import type { Store } from './store';
 
 const callsKept = 1_000;
+const appsKept = 100;
 
 /** `History.undo(itemId, revision)` reverses it, and `revision - 1` is the version before it. */
 export interface AgentChange {
@@ -65,7 +66,9 @@ export class Activity {
     this.store.write(() => {
       for (const call of calls) {
         this.store.run('INSERT INTO activity (entry) VALUES (?)', JSON.stringify(call));
-        this.recordApp(call.app, call.at);
+      }
+      for (const [app, at] of new Map(calls.map(({ app, at }) => [app, at]))) {
+        this.recordApp(app, at);
       }
       this.store.run('DELETE FROM activity WHERE serial <= ?', this.latest() - callsKept);
     });
@@ -79,6 +82,9 @@ export class Activity {
         name,
         seenAt,
       );
+      // Apps name themselves, and some put a version or a process id in the name.
+      const oldest = 'SELECT name FROM apps ORDER BY seen_at DESC LIMIT -1 OFFSET ?';
+      this.store.run(`DELETE FROM apps WHERE name IN (${oldest})`, appsKept);
     });
   }
 }

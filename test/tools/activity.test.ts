@@ -123,4 +123,11 @@ describe('the activity log', () => {
       'An AI app': clock.time,
     });
   });
+
+  it('remembers only the hundred latest names', () => {
+    const { activity } = serve().library;
+    for (let run = 0; run < 105; run++) activity.recordApp(`App ${run}`, run);
+    assert.equal(activity.apps().size, 100);
+    assert.equal(Math.min(...activity.apps().values()), 5);
+  });
 });
