@@ -4,6 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { LibraryError } from '../../library/errors';
 import { safeName } from '../../library/markdown/file-names';
 
 const { fs } = vscode.workspace;
@@ -42,11 +43,23 @@ export async function writing<T>(
       await fs.copy(copy, uri, { overwrite: true });
       return result;
     }
-    for (const [name] of await fs.readDirectory(copy)) {
-      await fs.copy(vscode.Uri.joinPath(copy, name), vscode.Uri.joinPath(uri, name));
-    }
+    await copyContents(copy, uri);
     return result;
   });
+}
+
+/** Copies all or nothing, since a copy that met a taken name would stop halfway. */
+async function copyContents(from: vscode.Uri, to: vscode.Uri): Promise<void> {
+  await fs.createDirectory(to);
+  const present = new Set((await fs.readDirectory(to)).map(([name]) => name));
+  const names = (await fs.readDirectory(from)).map(([name]) => name);
+  const taken = names.find((name) => present.has(name));
+  if (taken !== undefined) {
+    throw new LibraryError('conflict', `${to.path} already has "${taken}". Choose a new folder.`);
+  }
+  for (const name of names) {
+    await fs.copy(vscode.Uri.joinPath(from, name), vscode.Uri.joinPath(to, name));
+  }
 }
 
 function isLocal({ scheme }: vscode.Uri): boolean {
