@@ -3,6 +3,7 @@ import type { EditorContext, Surroundings } from './template/expansion';
 
 export interface Occasion {
   context?: EditorContext;
+  /** The system's, unless given. A windowless host knows no other, and every fill has to agree. */
   locale?: string;
   /** Hidden snippets and variables do not exist for an agent, and it is given no context. */
   forAgent?: boolean;

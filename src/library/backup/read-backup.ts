@@ -11,7 +11,7 @@ import { withDraftFolder } from './draft-folder';
  * Lends a checked copy of a backup, in today's format. The backup itself is never migrated, and
  * may be rotated away meanwhile.
  */
-export function withBackupCopy<T>(directory: string, file: string, work: (copy: string) => T): T {
+function withBackupCopy<T>(directory: string, file: string, work: (copy: string) => T): T {
   if (!existsSync(file)) throw new LibraryError('not-found', `The backup ${file} is gone.`);
   try {
     return withDraftFolder(directory, (drafts) => {

@@ -2,7 +2,7 @@ import { nameKey } from '../model';
 import { oneLine } from '../names';
 
 /** Names that files define for one another. A file's own definition comes before any other's. */
-export class SharedNames<T> {
+class SharedNames<T> {
   private readonly everywhere = new Map<string, T>();
   private readonly byFile = new Map<object, Map<string, T>>();
 

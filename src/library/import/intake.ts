@@ -4,7 +4,7 @@ import type { Author, Folder, Variable } from '../model';
 import type { Entry, Level } from './reading';
 import type { Receipt } from './receipt';
 
-export const importer: Author = { kind: 'import' };
+const importer: Author = { kind: 'import' };
 
 /** Adds what was read to the library, overwrites nothing, and keeps the receipt. */
 export class Intake {

@@ -1,5 +1,4 @@
 // What the snippet editor is told about the library and about its draft.
-import * as vscode from 'vscode';
 import { checkContent } from '../../library/content';
 import { LibraryError } from '../../library/errors';
 import type { Library } from '../../library/library';
@@ -46,10 +45,9 @@ export function reviewDraft(library: Library, id: string, draft: SnippetDraft): 
   try {
     // Having no text yet is no mistake until the person saves.
     if (text.trim()) checkContent(toContent(draft));
-    const occasion = { context: standIns, locale: vscode.env.language };
     review.expansion = expand(
       { id, text, syntax: draft.syntax },
-      surroundingsOf(library, occasion),
+      surroundingsOf(library, { context: standIns }),
     );
   } catch (error) {
     if (!(error instanceof LibraryError)) throw error;

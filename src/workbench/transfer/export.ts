@@ -74,7 +74,7 @@ export async function exportFrom(
   if (!uri) return;
 
   const { format } = offer;
-  const order = { format, folderId: scope.folderId, withHidden, locale: vscode.env.language };
+  const order = { format, folderId: scope.folderId, withHidden };
   const report = await writing(uri, (target) =>
     runWatched(workbench, 'Exporting', 'export', { ...order, target }),
   );
