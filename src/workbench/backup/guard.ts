@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import type { Damage } from '../../library/backup/recovery';
 import { LibraryError } from '../../library/errors';
 import { isDamage } from '../../library/sqlite-errors';
+import { inWorker } from '../jobs';
 import { asMessage } from '../plain-text';
 import type { Workbench } from '../workbench';
-import { inWorker } from './jobs';
 import { chooseAndRestore, restore, type Situation, startEmpty } from './restore';
 import { describeBackup } from './wording';
 

@@ -5,11 +5,12 @@ import { backupFolder, recordBackupFolder } from '../../library/backup/place';
 import { messageOf } from '../../library/errors';
 import { prepareFolder } from '../../library/library-file';
 import { explain, isDamage } from '../../library/sqlite-errors';
+import { inWorker } from '../jobs';
 import { notify } from '../notices';
 import { counted } from '../plain-text';
+import { showingProgress } from '../progress';
 import type { Workbench } from '../workbench';
 import { Guard } from './guard';
-import { inWorker, showingProgress } from './jobs';
 import { chooseAndRestore, offerToEmptyLibrary } from './restore';
 import { revealFolder } from './reveal';
 

@@ -2,10 +2,11 @@ import * as vscode from 'vscode';
 import { type Backup, listBackups, type State } from '../../library/backup/catalog';
 import { inspect, stateOf } from '../../library/backup/inspect';
 import { backupFolder } from '../../library/backup/place';
+import { inWorker } from '../jobs';
 import { confirm, notify } from '../notices';
 import { counted } from '../plain-text';
+import { showingProgress } from '../progress';
 import type { Workbench } from '../workbench';
-import { inWorker, showingProgress } from './jobs';
 import { describeBackup, describePreview, occasions, timeOf } from './wording';
 
 /** The time of the newest backup that the person did not want. Asking again would do no harm. */

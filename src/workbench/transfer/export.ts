@@ -5,12 +5,12 @@ import type { ExportFormat } from '../../library/export/export';
 import { holdsHidden } from '../../library/export/hidden';
 import { diskKey, safeName } from '../../library/markdown/file-names';
 import type { Kind } from '../../library/model';
+import { runWatched } from '../jobs';
 import { notify } from '../notices';
 import { asLabel, counted } from '../plain-text';
 import { folderIdOf } from '../targets';
 import type { Workbench } from '../workbench';
 import { writing } from './local-copies';
-import { runWatched } from './progress';
 import type { Reports } from './reports';
 
 const title = 'Export';

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { LibraryError } from '../../library/errors';
 import type { FilePreview } from '../../library/import/report';
+import { runWatched } from '../jobs';
 import { notify } from '../notices';
 import { counted } from '../plain-text';
 import type { Workbench } from '../workbench';
 import { reading } from './local-copies';
 import { agreeToImport } from './preview';
-import { runWatched } from './progress';
 import type { Reports } from './reports';
 import { chooseSources } from './sources';
 import { undo } from './undo';

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { lastImport, type Receipt } from '../../library/import/receipt';
+import { runWatched } from '../jobs';
 import { confirm, notify } from '../notices';
 import { counted } from '../plain-text';
 import type { Workbench } from '../workbench';
-import { runWatched } from './progress';
 
 /** The last import may be long ago, so this says which it was. */
 export async function undoLastImport(workbench: Workbench): Promise<void> {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Locator, Page } from 'playwright-core';
 import type * as Vscode from 'vscode';
 import { root } from '../../../scripts/toolchain/commands.mjs';
@@ -10,6 +11,9 @@ const themes = {
   light: ['Light Modern', 'vs'],
   'high contrast': ['Default High Contrast', 'hc-black'],
 };
+
+/** VS Code shows three notifications in this time and leaves out the rest, even the next test's. */
+const toastWindowMs = 800;
 
 /** One editor window: what a person sees and presses in it, and the API behind it. */
 export class Window {
@@ -168,6 +172,7 @@ export class Window {
   /** Dismisses whatever is open, and closes every tab without saving. */
   async reset() {
     if (await this.dialog.isVisible()) await this.page.keyboard.press('Escape');
+    if ((await this.notification('').count()) > 0) await sleep(toastWindowMs);
     await this.run(async ({ commands, window }) => {
       await commands.executeCommand('workbench.action.closeQuickOpen');
       await commands.executeCommand('notifications.clearAll');
