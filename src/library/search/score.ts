@@ -71,7 +71,7 @@ export class Scorer {
       let at = has(word.slots, slot) ? entry.text.indexOf(text) : -1;
       const isAsTyped = at >= 0;
       if (!isAsTyped) {
-        const near = word.typo && has(word.typo.slots, slot) && word.typo.pattern.exec(entry.text);
+        const near = this.nearMatch(word, entry, slot);
         if (!near) {
           if (++missed > this.reading.misses) return noMatch;
           continue;
@@ -90,6 +90,13 @@ export class Scorer {
     if (missed > 0 && !isAnchored) return noMatch;
     score += worthOfCoverage(covered, entry.titleEnd);
     return score + this.standing(entry, inTitle === this.words.length);
+  }
+
+  /** Once words may be dropped, a near miss in a body is mostly chance, and slow to look for. */
+  private nearMatch({ typo }: Word, entry: Entry, slot: number): RegExpExecArray | null {
+    if (!typo || !has(typo.slots, slot)) return null;
+    const { text, folderEnd } = entry;
+    return typo.pattern.exec(this.reading.misses > 0 ? text.slice(0, folderEnd) : text);
   }
 
   private standing({ text, titleEnd, keywordEnd }: Entry, allInTitle: boolean): number {
