@@ -3,10 +3,10 @@ import { type Content, type Item, type ItemOf, type Kind, nameKey } from './mode
 import type { Parameter, Store } from './store';
 
 /** SQLite joins each item into one JSON text, which is read much faster than a row of columns. */
-const itemJson = `
-  '{"id":' || json_quote(id) || ',"serial":' || serial || ',"revision":' || revision ||
-  ',"author":' || author || ',"createdAt":' || created_at || ',"changedAt":' || changed_at ||
-  coalesce(',"usedAt":' || used_at, '') || ',"uses":' || uses || ',' || ltrim(content, '{')`;
+const itemJson = `concat(
+  '{"id":', json_quote(id), ',"serial":', serial, ',"revision":', revision, ',"author":', author,
+  ',"createdAt":', created_at, ',"changedAt":', changed_at, ',"usedAt":' || used_at,
+  ',"uses":', uses, ',', ltrim(content, '{'))`;
 
 /** `clauses` is SQL from `WHERE` on. Anything that a person wrote goes in `parameters`. */
 export function selectItems<K extends Kind = Kind>(

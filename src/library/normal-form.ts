@@ -6,5 +6,5 @@ const overlongRun = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
  * only the first 30 count: Unicode's own bound, far beyond what any language writes.
  */
 export function normalForm(text: string, form: 'NFC' | 'NFD' | 'NFKD'): string {
-  return text.replace(overlongRun, '$1').normalize(form);
+  return (text.length > 30 ? text.replace(overlongRun, '$1') : text).normalize(form);
 }
