@@ -72,6 +72,7 @@ function findAsRead(index: SearchIndex, request: Request, reading: Reading): Mat
   }
 
   // The likely winners go first: the higher they set the bar, the fewer of the rest are read.
-  for (const part of split(candidates, words[0]?.asPrefix)) forEachSlot(part, consider);
+  const [likely, others] = split(candidates, words[0]?.asPrefix ?? candidates);
+  for (const part of [...split(likely, scorer.asOpening), others]) forEachSlot(part, consider);
   return { entries: leaders.inOrder().slice(offset), total, approximate: reading.typos };
 }

@@ -26,7 +26,7 @@ export const noMatch = -1;
 export class Scorer {
   /** Where the query may be the keyword, and where it may open the title. */
   private readonly asKeyword: Slots;
-  private readonly asOpening: Slots;
+  readonly asOpening: Slots;
 
   constructor(
     private readonly index: SearchIndex,

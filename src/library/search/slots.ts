@@ -10,8 +10,7 @@ export function union(first: Slots, others: Slots[]): Slots {
 }
 
 /** Those that are also in `first`, and then the others. */
-export function split(slots: Slots, first: Slots | undefined): Slots[] {
-  if (!first) return [slots];
+export function split(slots: Slots, first: Slots): [Slots, Slots] {
   const [inside, outside] = [slots.slice(), slots.slice()];
   for (let at = 0; at < slots.length; at++) {
     inside[at] = (slots[at] ?? 0) & (first[at] ?? 0);
