@@ -33,11 +33,18 @@ export class Changes {
   }
 
   since(stamp: number): Delta {
-    const delta: Delta = { stamp, itemIds: [], folders: false, variables: false, activity: false };
-    const sql = 'SELECT stamp, subject FROM changes WHERE stamp > ? ORDER BY stamp';
-    for (const row of this.store.all<{ stamp: number; subject: string }>(sql, stamp)) {
-      const { subject } = row;
-      delta.stamp = row.stamp;
+    // One row for them all: after a large import, a row for each would stall the window.
+    const sql = `SELECT max(stamp) AS latest, json_group_array(subject) AS subjects
+                 FROM changes WHERE stamp > ?`;
+    const row = this.store.get<{ latest: number | null; subjects: string }>(sql, stamp);
+    const delta: Delta = {
+      stamp: row?.latest ?? stamp,
+      itemIds: [],
+      folders: false,
+      variables: false,
+      activity: false,
+    };
+    for (const subject of JSON.parse(row?.subjects ?? '[]') as string[]) {
       if (subject === 'folders' || subject === 'variables' || subject === 'activity') {
         delta[subject] = true;
       } else {
