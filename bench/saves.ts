@@ -1,22 +1,32 @@
+import type { Library } from '../src/library/library';
+import { user } from '../src/library/model';
+import { openLibrary } from '../test/support/library';
 import { libraryFolder } from './libraries';
-import { median, type Row, shareOf } from './measure';
-import { compareTrials } from './search/run-trial';
+import { median, type Row, shareOf, time } from './measure';
 
-const queries = Array.from({ length: 200 }, (_, number) => `parcel ${number}`);
+const rounds = 300;
 
-/** The same searches with and without a save ahead of each. The difference is the save's cost. */
-function saveMs(count: number) {
-  const plan = {
-    engine: 'picker',
-    kind: 'snippet',
-    folder: libraryFolder(count),
-    queries,
-  } as const;
-  const [saving, searching] = compareTrials({ ...plan, saveBeforeEach: true }, plan);
-  return median(saving.queryMs) - median(searching.queryMs);
+/** One search with and without a save ahead of it. The difference is the save's cost. */
+async function saveMs({ search, snippets }: Library, round: number) {
+  const query = `parcel ${round}`;
+  const find = () => search.best('snippet', { query, limit: 50 });
+  const save = () => snippets.create({ text: `Thank you for the ${query}` }, user);
+  // Without a match, the search would go on to look for typos.
+  save();
+  await find();
+  const alone = await time(find);
+  return (await time(() => (save(), find()))) - alone;
 }
 
 export async function run(): Promise<Row[]> {
-  const small = { name: 'at 1,000', value: saveMs(1_000) };
-  return [shareOf('A save and catching up with it, at 100,000', saveMs(100_000), small, 2)];
+  const libraries = [1_000, 100_000].map((count) => openLibrary(libraryFolder(count)));
+  const [small, large] = [[], []];
+  // In turns, since the time of a disk flush drifts.
+  for (let round = 0; round < rounds; round++) {
+    small.push(await saveMs(libraries[0], round));
+    large.push(await saveMs(libraries[1], round));
+  }
+  for (const library of libraries) library.close();
+  const peer = { name: 'at 1,000', value: median(small) };
+  return [shareOf('A save and catching up with it, at 100,000', median(large), peer, 2)];
 }

@@ -1,13 +1,13 @@
 // One engine in a process of its own: builds its index, answers the queries, prints the times.
 import { readFileSync } from 'node:fs';
 import { Library } from '../../src/library/library';
-import { type Kind, user } from '../../src/library/model';
+import type { Kind } from '../../src/library/model';
 import type { SampleSnippet } from '../../test/support/generated-items';
 import { time } from '../measure';
 import { fuzzyFilter, miniSearch, resultCount } from './peers';
 
 export type Plan = { queries: string[] } & (
-  | { engine: 'picker' | 'agent'; kind: Kind; folder: string; saveBeforeEach?: boolean }
+  | { engine: 'picker' | 'agent'; kind: Kind; folder: string }
   | { engine: 'MiniSearch' | 'uFuzzy'; snippets: SampleSnippet[] }
 );
 
@@ -25,9 +25,8 @@ async function start(plan: Plan): Promise<Engine> {
   if ('snippets' in plan) {
     return (plan.engine === 'MiniSearch' ? miniSearch : fuzzyFilter)(plan.snippets);
   }
-  const { search, snippets } = Library.open(plan.folder);
+  const { search } = Library.open(plan.folder);
   const engine = (query: string) => {
-    if (plan.saveBeforeEach) snippets.create({ text: `Thank you for the ${query}` }, user);
     const request = { query, limit: resultCount };
     if (plan.engine === 'picker') return search.best(plan.kind, request);
     return plan.kind === 'link'
