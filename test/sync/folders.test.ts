@@ -45,6 +45,15 @@ describe('syncing folders', () => {
     });
   }
 
+  it('removes the folder of a renamed directory without waiting for another change', () => {
+    const [here] = withWork();
+    here.move('Work', 'Job');
+    here.round();
+    for (let ticks = 0; ticks < 20 && here.sync.hasWork(); ticks++) here.round(100);
+    assert.deepEqual(here.folderPaths(), expected['renamed by hand']);
+    assert.equal(here.sync.hasWork(), false);
+  });
+
   it('makes one folder of two that have one name', () => {
     const [here, there] = [new Machine(), new Machine()];
     here.add('Work/One', 'one');

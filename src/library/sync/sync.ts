@@ -66,7 +66,7 @@ export class Sync {
 
   /** Whether a round would have anything to do, even though no file has changed. */
   hasWork(): boolean {
-    const isWaiting = this.absences.isWaiting || this.variables.isWaiting;
+    const isWaiting = this.absences.isWaiting || this.variables.isWaiting || this.tidying.isWaiting;
     return isWaiting || this.library.changes.stamp() !== this.stamp;
   }
 

@@ -6,6 +6,8 @@ import { type FolderSync, isGuess } from './folder-sync';
 export class Tidying {
   /** Whether a directory may lack its file, or a deleted folder's directory still be there. */
   isDue = true;
+  /** Whether a directory has just gone, and its folder is to follow in a moment. */
+  isWaiting = false;
 
   constructor(
     private readonly mirror: Mirror,
@@ -16,7 +18,7 @@ export class Tidying {
   tidy(mayRemoveFolders: boolean): void {
     const { mirror } = this;
     const { listing, places } = mirror;
-    this.isDue = false;
+    this.isDue = this.isWaiting = false;
     const overdue: string[] = [];
     const deepestFirst = [...mirror.folderRecords.all()].sort(([a], [b]) => b.length - a.length);
     for (const [key, record] of deepestFirst) {
@@ -31,8 +33,9 @@ export class Tidying {
 
       this.isDue = true;
       const isGone = seen ? !listing.holdsFiles(directory) : !listing.get(directory);
-      if (!mirror.hasWaited(`${key}/`, isGone ? patience.absenceMs : patience.arrivalMs)) continue;
-      if (!isGone) overdue.push(key);
+      const waitMs = isGone ? patience.absenceMs : patience.arrivalMs;
+      if (!mirror.hasWaited(`${key}/`, waitMs)) this.isWaiting ||= isGone;
+      else if (!isGone) overdue.push(key);
       else if (mayRemoveFolders && (seen || isGuess(record))) this.removeFolderOf(key, record);
     }
     this.folders.writeFiles(overdue);
