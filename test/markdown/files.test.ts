@@ -91,7 +91,7 @@ describe('Markdown files', () => {
   it('refuses a file that ends before its text, or has merge markers', () => {
     const file = writeItemFile({ ...snippet({ text: 'x' }), ...origin });
     for (let length = 0; length < file.length; length++) {
-      assert.throws(() => readItemFile(file.slice(0, length), 'A'), /cut off|blank/);
+      assert.throws(() => readItemFile(file.slice(0, length), 'A'), /empty|cut off|blank/);
     }
     const conflict = '\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main\n';
     assert.throws(() => readItemFile(file + conflict, 'A'), /merge markers/);

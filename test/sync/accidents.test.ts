@@ -106,7 +106,7 @@ describe('a sync folder that loses files', () => {
 
 describe('a file that cannot be read', () => {
   const spoil = {
-    empty: [() => '', /cut off/],
+    empty: [() => '', /It is empty/],
     'cut off in its front matter': [(file) => file.slice(0, 60), /cut off/],
     'cut off after its front matter': [(file) => file.replace(/first$/, ''), /blank/],
     'in conflict': [

@@ -105,6 +105,7 @@ function keysOfKind(item: Content): object {
 }
 
 function partsOf(file: string): { yaml: string; data: Record<string, unknown>; body: string } {
+  if (file === '') throw new LibraryError('invalid', 'It is empty.');
   const parts = splitFrontMatter(file);
   if (parts) {
     refuseMergeMarkers(parts.yaml);
