@@ -107,6 +107,19 @@ describe('The sync folder in the editor', () => {
     await until(async () => /Up to date/.test(await entry().getAttribute('aria-label')));
   });
 
+  it('keeps the focus on its row while the status changes', async () => {
+    const { window } = editor;
+    const focused = window.quickInput.locator('.monaco-list-row.focused');
+    await entry().click();
+    await focused.getByText('Show Folder').waitFor();
+    await window.page.keyboard.press('ArrowDown');
+    const { id } = await synced('Meanwhile', 'text');
+    await window.quickInput.getByPlaceholder('with 4 items').waitFor();
+    editor.library.trash.remove({ itemIds: [id] }, user);
+    await window.quickInput.getByPlaceholder('with 3 items').waitFor();
+    assert.match(await focused.innerText(), /Choose Another Folder/);
+  });
+
   it('asks about an emptied folder, and fills it again', async () => {
     const { window } = editor;
     const names = fs.readdirSync(folder).sort();

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Status } from '../../library/sync/status';
 import { revealFolder } from '../backup/reveal';
@@ -29,7 +30,9 @@ export function showStatus(workbench: Workbench, runner: Runner): void {
       return;
     }
     list.placeholder = summarise(runner.status).text;
-    list.items = rowsFor(workbench, runner, runner.status);
+    // New rows send the focus back to the first, so mere progress must leave them alone.
+    const rows = rowsFor(workbench, runner, runner.status);
+    if (!isDeepStrictEqual(textsOf(rows), textsOf(list.items))) list.items = rows;
   };
   const following = runner.onDidChange(fill);
   list.title = 'Sync Status';
@@ -56,7 +59,7 @@ function rowsFor(workbench: Workbench, runner: Runner, status: Status): Row[] {
   const decide: Row = {
     label: '$(warning) Decide About the Missing Files…',
     detail: 'Write them again, or delete their items here.',
-    run: () => askAboutMissing(runner, missing),
+    run: () => askAboutMissing(runner, runner.status?.missing ?? missing),
   };
   return [
     ...(missing > 0 ? [decide] : []),
@@ -88,6 +91,10 @@ function rowsFor(workbench: Workbench, runner: Runner, status: Status): Row[] {
       { label: '$(debug-stop) Stop Syncing', run: command('stopSyncing') },
     ]),
   ];
+}
+
+function textsOf(rows: readonly Row[]): unknown[] {
+  return rows.map(({ label, description, detail }) => [label, description, detail]);
 }
 
 function section(label: string, rows: Row[]): Row[] {
