@@ -108,6 +108,17 @@ describe('Activity in the editor', () => {
     assert.deepEqual(item(id).author, user);
   });
 
+  it('says that a change is undone already, and asks nothing', async () => {
+    const { id } = snippet('Twice');
+    await call('update_snippet', { id, text: 'theirs' });
+    await press('Edited "Twice"', 'Undo');
+    await until(() => item(id).text === 'mine');
+    editor.library.snippets.update(id, { keyword: 'later' }, user);
+
+    await press('Edited "Twice"', 'Undo');
+    await editor.window.page.locator('.statusbar', { hasText: 'undone already' }).waitFor();
+  });
+
   it('asks before undoing when the item has changed since', async () => {
     const { id } = snippet('Overtaken');
     await call('update_snippet', { id, text: 'theirs' });

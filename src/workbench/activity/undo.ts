@@ -1,5 +1,6 @@
 import type { AgentChange } from '../../library/activity';
 import { LibraryError } from '../../library/errors';
+import { differences } from '../../library/history';
 import type { Library } from '../../library/library';
 import { type Item, user } from '../../library/model';
 import { confirm, mention } from '../notices';
@@ -9,7 +10,11 @@ import { counted, quoted } from '../plain-text';
 export async function undoChanges(library: Library, changes: AgentChange[]): Promise<void> {
   const ids = new Set(changes.map((change) => change.itemId));
   const items = [...ids].map((id) => library.items.require(id));
-  const overtaken = items.filter((item) => changedSince(item, changes));
+  if (items.every((item) => isUndone(library, item, revisionsOf(item, changes)))) {
+    mention('That is undone already');
+    return;
+  }
+  const overtaken = items.filter((item) => changedSince(item, revisionsOf(item, changes)));
   if (!(await agreesTo(overtaken))) return;
 
   library.transaction(() => {
@@ -28,9 +33,23 @@ export async function undoChanges(library: Library, changes: AgentChange[]): Pro
   mention(`Undid ${counted(changes.length, 'change')}`);
 }
 
+function revisionsOf({ id }: Item, changes: AgentChange[]): number[] {
+  return changes.filter(({ itemId }) => itemId === id).map(({ revision }) => revision);
+}
+
+/** Whether all that these revisions touched is as it was before them. */
+function isUndone({ history }: Library, item: Item, revisions: number[]): boolean {
+  const first = Math.min(...revisions);
+  if (first === 1) return item.removedAt !== undefined;
+  const before = history.version(item.id, first - 1).content;
+  const changedBy = (revision: number): string[] =>
+    differences(before, history.version(item.id, revision).content);
+  const changedNow = new Set(changedBy(item.revision));
+  return !revisions.flatMap(changedBy).some((field) => changedNow.has(field));
+}
+
 /** Whether any revision from the first of the item's changes onwards is not one of them. */
-function changedSince(item: Item, changes: AgentChange[]): boolean {
-  const revisions = changes.filter(({ itemId }) => itemId === item.id).map((c) => c.revision);
+function changedSince(item: Item, revisions: number[]): boolean {
   return item.revision - Math.min(...revisions) + 1 !== revisions.length;
 }
 
