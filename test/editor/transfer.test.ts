@@ -60,8 +60,10 @@ describe('Import and Export in the editor', () => {
     await row('Show as a Report').click();
     await until(async () => (await window.text()).includes('base ▸ Signature'));
     assert.deepEqual(titles(), ['Mine']);
+    await eventually(() => row('').count(), 1);
+    await window.screenshot('import report');
 
-    await row('Import 5 items').click();
+    await window.page.keyboard.press('Enter');
     await window.notification('Imported 5 items').waitFor();
     await window.screenshot('import done');
     assert.equal(titles().length, 6);
@@ -182,7 +184,35 @@ describe('Import and Export in the editor', () => {
     await row('Markdown folder').click();
     await row('Replies').click();
     await typePath(parent + path.sep);
-    await window.notification('Exported 1 item to Replies 2.').waitFor();
+    await window.notification('Exported 1 item to "Replies 2".').waitFor();
     assert.ok(existsSync(path.join(parent, 'Replies 2', 'Replies', 'Thanks.md')));
+  });
+
+  it('says which skills were there already, in a report of its own each time', async () => {
+    const { window, library } = editor;
+    const folderId = library.folders.ensurePath(['Prompts'], user);
+    for (const title of ['Old', 'New'])
+      library.snippets.create({ title, text: title, folderId }, user);
+    const skills = path.join(scratchFolder(), 'skills');
+    put('theirs', skills, 'old', 'SKILL.md');
+
+    for (const [notice, firstLine] of [
+      ['It already had 1 skill,', 'Exported 1 item to "skills".'],
+      ['It already had 2 skills,', 'Exported 0 items to "skills".'],
+    ]) {
+      await window.begin('snipwell.export');
+      await row('Agent skills').click();
+      await row('The whole library').waitFor();
+      assert.equal(await row('Replies').count(), 0);
+      await row('The whole library').click();
+      await row('Leave out what is hidden').click();
+      await typePath(skills + path.sep);
+      await press(notice, 'Show Report');
+      const report = await until(async () => (await window.text()) ?? false);
+      assert.equal(report.split('\n')[0], firstLine);
+      assert.match(report, /"old" is there already/);
+      await window.reset();
+    }
+    assert.equal(readFileSync(path.join(skills, 'old', 'SKILL.md'), 'utf8'), 'theirs');
   });
 });

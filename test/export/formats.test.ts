@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as fc from 'fast-check';
 import { exportLibrary } from '../../src/library/export/export';
+import { foldersHolding } from '../../src/library/export/scopes';
 import { user } from '../../src/library/model';
 import { fileWith, folderWith, imported, pasted } from '../import/support';
 import { awkwardText } from '../support/awkward-text';
@@ -130,14 +131,26 @@ describe('exporting skills', () => {
     const report = exported(library, 'skills', { target });
     assert.equal(readFileSync(path.join(target, 'a', 'SKILL.md'), 'utf8'), 'theirs');
     assert.equal(report.exported, 1);
+    assert.deepEqual(report.taken, ['a']);
     assert.deepEqual(report.losses, [
       '"B": {{date}} is kept as text: a skill has nothing like it.',
-      '"a" is there already, and was not replaced.',
     ]);
   });
 });
 
 describe('every export', () => {
+  it('is offered only for the folders that have something for its format', () => {
+    const library = libraryWith(
+      { title: 'Prompt', text: 'a', folder: ['Work', 'Prompts'] },
+      { title: 'Snippet', text: 'b', folder: ['Code'] },
+      { title: 'Link', url: 'https://example.com/', folder: ['Work', 'Reading'] },
+    );
+    const names = (takes) => foldersHolding(library, takes).map(({ name }) => name);
+    assert.deepEqual(names({ kind: 'snippet' }), ['Code', 'Work', 'Prompts']);
+    assert.deepEqual(names({ kind: 'snippet', promptsOnly: true }), ['Work', 'Prompts']);
+    assert.deepEqual(names({ kind: 'link' }), ['Work', 'Reading']);
+  });
+
   for (const format of ['vscode', 'bookmarks', 'skills'] as const) {
     it(`as ${format} leaves out what is hidden unless asked, and what is deleted`, () => {
       const folder = ['Prompts', 'Secret folder'];

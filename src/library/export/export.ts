@@ -29,6 +29,8 @@ export interface ExportOrder {
 
 export interface ExportReport {
   exported: number;
+  /** The names that the folder had already, whose skills are left out. */
+  taken: string[];
   /** What the format could not carry. */
   losses: string[];
 }
@@ -42,12 +44,10 @@ export function exportLibrary(
   const commit = (): void => context.commit();
   return library.store.read(() => {
     const shipment = new Shipment(library, select(library, folderId), order, context);
+    let taken: string[] = [];
     if (format === 'markdown' || format === 'skills') {
       if (format === 'markdown') refuseUnlessEmpty(target);
-      for (const name of writeFolder(target, folderFormats[format](shipment), commit)) {
-        shipment.exported--;
-        shipment.note(`"${name}" is there already, and was not replaced.`);
-      }
+      taken = writeFolder(target, folderFormats[format](shipment), commit);
     } else {
       const size = writeFile(target, fileFormats[format](shipment), commit);
       if (size > limits.fileBytes) {
@@ -56,6 +56,6 @@ export function exportLibrary(
         );
       }
     }
-    return { exported: shipment.exported, losses: shipment.losses };
+    return { exported: shipment.exported - taken.length, taken, losses: shipment.losses };
   });
 }

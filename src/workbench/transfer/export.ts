@@ -1,13 +1,13 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { ExportFormat } from '../../library/export/export';
+import type { ExportFormat, ExportReport } from '../../library/export/export';
 import { holdsHidden } from '../../library/export/hidden';
+import { foldersHolding, type Takes } from '../../library/export/scopes';
 import { diskKey, safeName } from '../../library/markdown/file-names';
-import type { Kind } from '../../library/model';
 import { runWatched } from '../jobs';
 import { notify } from '../notices';
-import { asLabel, counted } from '../plain-text';
+import { asLabel, counted, quoted } from '../plain-text';
 import { folderIdOf } from '../targets';
 import type { Workbench } from '../workbench';
 import { writing } from './local-copies';
@@ -20,7 +20,7 @@ interface Offer extends vscode.QuickPickItem {
   /** A format without one is a folder. */
   extension?: string;
   /** For the formats of other tools, which hold one kind of item. */
-  holds?: Kind;
+  takes?: Takes;
 }
 
 const offers: Offer[] = [
@@ -40,20 +40,20 @@ const offers: Offer[] = [
     label: 'VS Code snippets',
     detail: 'A .code-snippets file that works without Snipwell',
     extension: 'code-snippets',
-    holds: 'snippet',
+    takes: { kind: 'snippet' },
   },
   {
     format: 'bookmarks',
     label: 'Bookmarks HTML',
     detail: 'Links, for a browser or a bookmark service',
     extension: 'html',
-    holds: 'link',
+    takes: { kind: 'link' },
   },
   {
     format: 'skills',
     label: 'Agent skills',
     detail: 'A folder with a SKILL.md for each prompt',
-    holds: 'snippet',
+    takes: { kind: 'snippet', promptsOnly: true },
   },
 ];
 
@@ -66,7 +66,7 @@ export async function exportFrom(
     title,
     placeHolder: 'Choose a format',
   });
-  const scope = offer && (await chooseScope(workbench, folderIdOf(row)));
+  const scope = offer && (await chooseScope(workbench, offer, folderIdOf(row)));
   if (!offer || !scope) return;
   const withHidden = await askAboutHidden(workbench, offer, scope.folderId);
   if (withHidden === undefined) return;
@@ -78,43 +78,61 @@ export async function exportFrom(
   const report = await writing(uri, (target) =>
     runWatched(workbench, 'Exporting', 'export', { ...order, target }),
   );
-  if (!report) return;
-  const { exported, losses } = report;
-  const done = `Exported ${counted(exported, 'item')} to ${path.posix.basename(uri.path)}.`;
-  if (losses.length === 0) notify(workbench, done);
-  else {
-    notify(workbench, `${done} Not everything could be carried.`, {
-      'Show Report': () => reports.show('Export Report', [done, '', ...losses]),
-    });
+  if (report) tell(workbench, reports, report, path.posix.basename(uri.path));
+}
+
+function tell(
+  workbench: Workbench,
+  reports: Reports,
+  { exported, taken, losses }: ExportReport,
+  targetName: string,
+): void {
+  const done = `Exported ${counted(exported, 'item')} to ${quoted(targetName)}.`;
+  const lines = [
+    ...taken.map((name) => `"${name}" is there already, and was not replaced.`),
+    ...losses,
+  ];
+  if (lines.length === 0) {
+    notify(workbench, done);
+    return;
   }
+  const caveat =
+    taken.length > 0
+      ? `It already had ${counted(taken.length, 'skill')}, which the export did not replace.`
+      : 'Not everything could be carried.';
+  notify(workbench, `${done} ${caveat}`, {
+    'Show Report': () => reports.show('Export Report', [done, '', ...lines]),
+  });
 }
 
 /** A view's title passes the focused row just as a row's menu does, so a row only leads the list. */
 async function chooseScope(
   { library }: Workbench,
+  { takes }: Offer,
   rowFolderId: string | undefined,
 ): Promise<{ name: string; folderId?: string } | undefined> {
   const tree = library.folders.tree();
   const everything = { label: '$(library) The whole library', name: 'Snipwell' };
+  if (tree.children().length === 0) return everything;
+  const folders = takes ? foldersHolding(library, takes) : tree.descendants();
   const { first = [], rest = [] } = Object.groupBy(
-    tree.descendants().map(({ id, name }) => ({
+    folders.map(({ id, name }) => ({
       label: `$(folder) ${asLabel(tree.path(id))}`,
       name,
       folderId: id,
     })),
     ({ folderId }) => (folderId === rowFolderId ? 'first' : 'rest'),
   );
-  if (first.length + rest.length === 0) return everything;
   const placeHolder = 'Choose what to export';
   return vscode.window.showQuickPick([...first, everything, ...rest], { title, placeHolder });
 }
 
 async function askAboutHidden(
   { library }: Workbench,
-  { holds }: Offer,
+  { takes }: Offer,
   folderId: string | undefined,
 ): Promise<boolean | undefined> {
-  if (!holds || !holdsHidden(library, holds, folderId)) return false;
+  if (!takes || !holdsHidden(library, takes.kind, folderId)) return false;
   const choices = [
     { label: '$(eye-closed) Leave out what is hidden', withHidden: false },
     { label: '$(eye) Include what is hidden', withHidden: true },

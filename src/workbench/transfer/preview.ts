@@ -30,8 +30,10 @@ export function agreeToImport(
       }
       const report = previewReport(files);
       workbench.attempt(() => reports.show('Import Preview', report, { preserveFocus: true }));
+      // The list would cover the report.
       picker.value = '';
-      picker.activeItems = [accept];
+      picker.items = [accept];
+      picker.placeholder = 'Press Enter to import, or Escape to cancel';
     });
     picker.onDidHide(() => resolve(false));
     picker.show();
@@ -65,9 +67,13 @@ function findings(files: FilePreview[]): vscode.QuickPickItem[] {
   ];
 }
 
-/** The message has the wider second line to itself. */
+/** The message has the wider second line to itself. The directory tells one `SKILL.md` from the next. */
 function problem(icon: string, file: string, message: string): vscode.QuickPickItem {
-  return { label: `$(${icon}) ${asLabel(path.basename(file))}`, detail: asLabel(message) };
+  return {
+    label: `$(${icon}) ${asLabel(path.basename(file))}`,
+    description: asLabel(path.basename(path.dirname(file))),
+    detail: asLabel(message),
+  };
 }
 
 function section(
