@@ -8,7 +8,7 @@ export const occasions: Record<Reason, string> = {
   daily: 'daily',
   closing: 'on closing',
   manual: 'made by you',
-  import: 'before an import',
+  import: 'before an import or its undoing',
   restore: 'before a restore',
   migration: 'before an update',
 };
