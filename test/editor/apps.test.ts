@@ -155,7 +155,7 @@ describe('AI apps in the editor', () => {
     const reply = execFileSync(file, [...flags, '-c', line], { env, encoding: 'utf8' });
     assert.equal(JSON.parse(reply).result.tools[0].name, 'search_snippets');
     assert.ok(!(await page.content()).includes(access().key));
-    await page.locator('pre', { hasText: /curl.*Bearer •+/ }).waitFor();
+    await page.locator('pre', { hasText: /curl.* -sS .*Bearer •+/ }).waitFor();
   });
 
   it('quotes for the shell that is chosen', async () => {
@@ -184,6 +184,7 @@ describe('AI apps in the editor', () => {
     const port = await freePort();
     await field.fill(String(port));
     await field.press('Enter');
+    await editor.window.page.locator('.statusbar', { hasText: `port is now ${port}` }).waitFor();
     await page.getByText(`Running at ${urlAt(port)}`).waitFor();
     assert.equal(await ping(access()), 200);
   });

@@ -32,7 +32,7 @@ export function httpFlags(http: HttpServer): string[] {
 export function curlLine(http: HttpServer, shell: Shell): string {
   const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list' });
   const headers = [...headerLines(http), 'Content-Type: application/json'];
-  const args = ['-s', http.url, ...headers.flatMap((line) => ['-H', line]), '-d'];
+  const args = ['-sS', http.url, ...headers.flatMap((line) => ['-H', line]), '-d'];
   // In Windows PowerShell `curl` is another command, and arguments lose their double quotes.
   return shell === 'powershell'
     ? `'${body}' | ${commandLine(shell, 'curl.exe', [...args, '@-'])}`

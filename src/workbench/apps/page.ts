@@ -5,6 +5,7 @@ import type { RelayCommand } from '../../mcp/clients/runtime';
 import { usualShell } from '../../mcp/clients/shells';
 import { type FromPage, fromPage, type ToPage } from '../../webview/apps/messages';
 import { showActivity } from '../activity/show';
+import { mention } from '../notices';
 import { loadPage, type Page } from '../pages/page';
 import type { Workbench } from '../workbench';
 import { copyKey, copyText } from './copy';
@@ -74,7 +75,9 @@ class AppsPage {
       case 'switch':
         return sharing.update({ [message.name]: message.on });
       case 'port':
-        return sharing.update({ port: message.port });
+        await sharing.update({ port: message.port });
+        mention(`The port is now ${message.port}`);
+        return;
       case 'leave-port':
         return leavePort(workbench, sharing);
       case 'copy-key':
