@@ -4,8 +4,10 @@ import path from 'node:path';
 import { backUp } from '../../src/library/backup/back-up';
 import { previewRestore } from '../../src/library/backup/preview';
 import { restoreBackup } from '../../src/library/backup/restore';
+import { lastImport } from '../../src/library/import/receipt';
 import { connect } from '../../src/library/library-file';
 import { user } from '../../src/library/model';
+import { fileWith, imported } from '../import/support';
 import { openLibrary } from '../support/library';
 import { scratchFolder } from '../support/scratch';
 import { backupsOf, contentsOf, furnish, libraryWith, overwrite, titlesIn } from './support';
@@ -32,6 +34,16 @@ describe('restoring a backup', () => {
     const fresh = openLibrary();
     assert.equal(restoreBackup(fresh, backUp(original.directory, 'daily')), undefined);
     assert.deepEqual(contentsOf(fresh), contentsOf(original));
+  });
+
+  it('leaves no import to undo once it has taken away the imported items', () => {
+    const library = libraryWith('mine');
+    const before = backUp(library.directory, 'manual');
+    imported(fileWith('new.jsonl', '{"text": "imported"}'), library);
+    restoreBackup(library, backUp(library.directory, 'manual'));
+    assert.equal(lastImport(library).itemCount, 1);
+    restoreBackup(library, before);
+    assert.equal(lastImport(library), undefined);
   });
 
   it('is previewed without a change', () => {

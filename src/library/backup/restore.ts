@@ -1,3 +1,4 @@
+import { dropReceiptOfLostItems } from '../import/receipt';
 import type { Library } from '../library';
 import { user } from '../model';
 import type { Store } from '../store';
@@ -18,6 +19,7 @@ export function restoreBackup(library: Library, { file }: { file: string }): Bac
       replaceTable(store, 'folders');
       replaceTable(store, 'variables');
       store.run('DELETE FROM main.items WHERE id NOT IN (SELECT id FROM backup.items)');
+      dropReceiptOfLostItems(library);
       revertItems(store);
       addMissingItems(store);
       store.run('INSERT OR IGNORE INTO main.versions SELECT * FROM backup.versions');

@@ -21,6 +21,15 @@ export function keepReceipt({ store }: Library, receipt: Receipt): void {
   store.run(`REPLACE INTO settings VALUES ('last import', ?)`, JSON.stringify(receipt));
 }
 
+/** Items that a restore takes away come back under other serials, if at all. */
+export function dropReceiptOfLostItems(library: Library): void {
+  const receipt = lastImport(library);
+  if (!receipt) return;
+  const { afterSerial, itemCount } = receipt;
+  const sql = 'SELECT 1 FROM items WHERE serial > ? AND serial <= ?';
+  if (!library.store.get(sql, afterSerial, afterSerial + itemCount)) dropReceipt(library, receipt);
+}
+
 export function dropReceipt({ store }: Library, receipt: Receipt): void {
   const sql = `DELETE FROM settings WHERE name = 'last import' AND value = ?`;
   store.run(sql, JSON.stringify(receipt));
