@@ -1,14 +1,34 @@
 import * as vscode from 'vscode';
+import { snippetIn } from './editor/addresses';
+
+/** VS Code has no way to ask for an editor whose tab is behind another. */
+let lastActive: vscode.TextEditor | undefined;
+
+export function followActiveEditor(): vscode.Disposable {
+  lastActive = vscode.window.activeTextEditor;
+  return vscode.window.onDidChangeActiveTextEditor((editor) => (lastActive = editor ?? lastActive));
+}
 
 /**
- * The text editor that a command means: the active one, or the one beside an active page, as when
- * a snippet's preview lies next to the code. An output channel is in no column, and takes no text.
+ * The text editor that a command means: the active one, or the one behind a snippet's preview, or
+ * the one beside an active page. An output channel is in no column, and takes no text.
  */
 export function targetEditor(): vscode.TextEditor | undefined {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   if (activeTextEditor) return activeTextEditor;
   const inColumns = visibleTextEditors.filter(({ viewColumn }) => viewColumn !== undefined);
-  return inColumns.length === 1 ? inColumns[0] : undefined;
+  return behindPreview() ?? (inColumns.length === 1 ? inColumns[0] : undefined);
+}
+
+/** A click in the sidebar covers the file that the person wants the snippet in. */
+function behindPreview(): vscode.TextEditor | undefined {
+  const { activeTab, tabs } = vscode.window.tabGroups.activeTabGroup;
+  if (!activeTab?.isPreview || !snippetIn(activeTab)) return undefined;
+  const address = lastActive?.document.uri.toString();
+  const isBehind = tabs.some(
+    ({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === address,
+  );
+  return isBehind ? lastActive : undefined;
 }
 
 /**
@@ -18,14 +38,13 @@ export function targetEditor(): vscode.TextEditor | undefined {
  * indents only there. The editor's own command gets both right.
  */
 export async function insertInto(
-  editor: vscode.TextEditor,
+  target: vscode.TextEditor,
   body: vscode.SnippetString,
   keepWhitespace: boolean,
 ): Promise<boolean> {
-  const { document, viewColumn } = editor;
-  if (editor !== vscode.window.activeTextEditor) {
-    await vscode.window.showTextDocument(document, viewColumn);
-  }
+  const { document, viewColumn } = target;
+  const isActive = target === vscode.window.activeTextEditor;
+  const editor = isActive ? target : await vscode.window.showTextDocument(document, viewColumn);
   const { version } = document;
   if (keepWhitespace) {
     const options = { undoStopBefore: true, undoStopAfter: true, keepWhitespace };

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Snippet } from '../../library/model';
 import type { Warning } from '../../library/template/expansion';
 import { draggedItemsType } from '../sidebar/drag';
-import { targetEditor } from '../target-editor';
+import { followActiveEditor, targetEditor } from '../target-editor';
 import { chooseItem } from '../targets';
 import type { Workbench } from '../workbench';
 import { keywordCompletions } from './completions';
@@ -18,6 +18,7 @@ const pickers = [
 const everywhere: vscode.DocumentSelector = [{ pattern: '**' }, '*'];
 
 export function registerInsert(workbench: Workbench): void {
+  workbench.own(followActiveEditor());
   for (const [command, use, purpose] of pickers) {
     workbench.command(command, async (target) => {
       const snippet = await chooseItem(workbench, 'snippet', target, purpose);

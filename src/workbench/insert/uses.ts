@@ -30,7 +30,7 @@ export async function insert(workbench: Workbench, snippet: Snippet): Promise<vo
     }
   }
   const text = await filled(workbench, snippet, 'Copy');
-  const reason = editor ? 'This editor is read-only' : 'No text editor is open';
+  const reason = editor ? 'This editor is read-only' : 'No text editor is active';
   if (text !== undefined) await copyInstead(workbench, snippet, text, reason);
 }
 
