@@ -10,7 +10,7 @@ export const context = {
   selection: 'selected text',
   file: 'src/user-card.test.ts',
   language: 'typescript',
-  problems: "3:7 Cannot find name 'usr'.",
+  problems: "Line 3, error: Cannot find name 'usr'.",
 };
 
 /** `snippets` maps a title to template text, or to `{ text, syntax }`. */

@@ -38,7 +38,11 @@ function contextAt(spot: Spot | undefined, clipboard: string): EditorContext {
     selection: selections[0] ? document.getText(selections[0]) : '',
     file: vscode.workspace.asRelativePath(document.uri, false),
     language: document.languageId,
-    problems: vscode.languages.getDiagnostics(document.uri).map(describeProblem).join('\n'),
+    problems: vscode.languages
+      .getDiagnostics(document.uri)
+      .filter(({ severity }) => severity <= vscode.DiagnosticSeverity.Warning)
+      .map(describeProblem)
+      .join('\n'),
   };
 }
 
