@@ -20,7 +20,10 @@ function lines(...texts: string[]): string {
   return texts.join('\n');
 }
 
-/** Agents get editor context as typed, so the prompts ask for what they need in fields. */
+/**
+ * Agents get editor context as typed, so the prompts ask for what they need in fields. A keyword
+ * for every language starts with `;`, or Enter after "git commit" would insert a snippet.
+ */
 const examples: Example[] = [
   {
     title: 'Review code',
@@ -98,7 +101,7 @@ const examples: Example[] = [
   {
     title: 'Commit message',
     folder: ['Git'],
-    keyword: 'commit',
+    keyword: ';commit',
     description: 'In the Conventional Commits form.',
     favorite: true,
     syntax: 'template',
@@ -111,7 +114,7 @@ const examples: Example[] = [
   {
     title: 'Pull request description',
     folder: ['Git'],
-    keyword: 'pr',
+    keyword: ';pr',
     syntax: 'template',
     text: lines(
       '## What changes',
@@ -130,7 +133,7 @@ const examples: Example[] = [
   {
     title: 'Find the commits that added or removed some text',
     folder: ['Git'],
-    keyword: 'pickaxe',
+    keyword: ';pickaxe',
     description: 'For Send to Terminal.',
     syntax: 'template',
     text: 'git log --patch -S "{{input:Text}}" -- {{input:Path=.}}',
@@ -138,7 +141,7 @@ const examples: Example[] = [
   {
     title: 'TODO with a review date',
     folder: ['Code'],
-    keyword: 'todo',
+    keyword: ';todo',
     description: 'Dated two weeks from today.',
     syntax: 'template',
     text: 'TODO (review by {{date+2w:yyyy-MM-dd}}): {{cursor}}',

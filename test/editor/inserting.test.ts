@@ -224,7 +224,7 @@ describe('inserting', () => {
     it('copies when no editor is open, and says so', async () => {
       await insert({ title: 'Homeless', text: awkward });
       await editor.window
-        .notification('No text editor is open, so "Homeless" was copied')
+        .notification('No text editor is active, so "Homeless" was copied')
         .waitFor();
       assert.equal((await editor.window.clipboard()).replaceAll('\r\n', '\n'), awkward);
     });
@@ -288,9 +288,9 @@ describe('inserting', () => {
 
     it("keeps to the snippet's languages, and out of ordinary words", async () => {
       create({ keyword: 'zloop', text: 'for', languages: ['go'] });
-      assert.deepEqual(await offered('x := zl', 'go'), ['zloop']);
-      assert.deepEqual(await offered('x = zl', 'python'), []);
-      for (const typed of ['z', 'puzl', 'thing.zl'])
+      assert.deepEqual(await offered('x := zlo', 'go'), ['zloop']);
+      assert.deepEqual(await offered('x = zlo', 'python'), []);
+      for (const typed of ['z', 'zl', 'puzlo', 'thing.zlo'])
         assert.deepEqual(await offered(typed, 'go'), []);
     });
 
@@ -298,12 +298,37 @@ describe('inserting', () => {
       create({ title: 'My colours', keyword: 'colmine', text: 'color: teal;' });
       await editor.window.openText('a {\n  \n}', 'css');
       await select([1, 2]);
-      await keyboard().type('colm');
+      // The list is open by the second letter, unless one types faster than a person does.
+      await keyboard().type('c');
+      await suggestions().waitFor();
+      await keyboard().type('ol');
       await suggestions().getByText('My colours').waitFor();
+    });
+
+    it('shows nothing for the first letters of a keyword, even when asked', async () => {
+      create({ keyword: 'tomorrow', text: 'Not this' });
+      await editor.window.openText('I want to');
+      await select([0, 9]);
+      await editor.window.command('editor.action.triggerSuggest');
+      await suggestions().getByText('No suggestions').waitFor();
     });
   });
 
   describe('elsewhere', () => {
+    it("gives the file's errors and warnings as its problems, and no hints", async () => {
+      await editor.window.openText('a\nb\nc\nd');
+      await editor.window.run(({ languages, window, Diagnostic, DiagnosticSeverity, Range }) => {
+        const problems = ['Error', 'Warning', 'Information', 'Hint'].map(
+          (kind, line) =>
+            new Diagnostic(new Range(line, 0, line, 1), 'Odd.', DiagnosticSeverity[kind]),
+        );
+        languages.createDiagnosticCollection().set(window.activeTextEditor.document.uri, problems);
+      });
+      const { id } = create({ text: '{{problems}}', syntax: 'template' });
+      await editor.window.command('snipwell.copySnippet', id);
+      assert.equal(await editor.window.clipboard(), 'Line 1, error: Odd.\nLine 2, warning: Odd.');
+    });
+
     it('asks the questions in steps, with Back, and then copies', async () => {
       const text = '{{input:Who}} {{choose:Tone=Warm|Cool}} {{input:End=Bye}}';
       await editor.window.begin('snipwell.copySnippet', create({ text, syntax: 'template' }).id);

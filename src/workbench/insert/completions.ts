@@ -9,6 +9,8 @@ import type { Spot } from './context';
 
 const offered = 50;
 const previewLength = 2000;
+/** Fewer characters begin too many ordinary words, and Enter after "to" must be a line break. */
+const charactersNeeded = 3;
 
 interface Match {
   snippet: Snippet;
@@ -26,16 +28,18 @@ export function keywordCompletions(workbench: Workbench): vscode.CompletionItemP
 
       const matches = keywordMatches(workbench.library, typed, document.languageId);
       const outcomes = await Promise.allSettled(
-        matches.map((match) =>
-          completion(workbench.library, match, { document, selections }, position),
-        ),
+        matches
+          .filter(isMeant)
+          .map((match) => completion(workbench.library, match, { document, selections }, position)),
       );
       const items = outcomes.flatMap((outcome) => {
         if (outcome.status === 'fulfilled') return [outcome.value];
         workbench.log.warn(messageOf(outcome.reason));
         return [];
       });
-      // Incomplete, so that the next letter asks again.
+      // The next letter asks again only if the list is incomplete, and has something in it.
+      const [early] = matches;
+      if (early && items.length === 0) items.push(unseenItem(early, position));
       return new vscode.CompletionList(items, true);
     },
   };
@@ -50,19 +54,32 @@ function keywordMatches({ snippets }: Library, typed: string, language: string):
   const matches = starts.flatMap((start) =>
     snippets
       .withKeywordStarting(start, language, offered)
-      // One letter begins too many ordinary words to mean a longer keyword.
-      .filter(({ keyword }) => start.length !== 1 || keyword?.length === 1)
       .map((snippet) => ({ snippet, length: start.length })),
   );
   return matches.slice(0, offered);
 }
 
+function isMeant({ snippet, length }: Match): boolean {
+  return length === 0 || length >= charactersNeeded || length === snippet.keyword?.length;
+}
+
+function rangeOf({ length }: Match, position: vscode.Position): vscode.Range {
+  return new vscode.Range(position.translate(0, -length), position);
+}
+
+/** What was typed holds no space, so the editor filters this out. */
+function unseenItem(match: Match, position: vscode.Position): vscode.CompletionItem {
+  const kind = vscode.CompletionItemKind.Snippet;
+  return { label: 'Snipwell', kind, filterText: ' ', range: rangeOf(match, position) };
+}
+
 async function completion(
   library: Library,
-  { snippet, length }: Match,
+  match: Match,
   spot: Spot,
   position: vscode.Position,
 ): Promise<vscode.CompletionItem> {
+  const { snippet } = match;
   const { insertionAt } = await import('./insertion');
   const { body, keepWhitespace, warnings } = await insertionAt(library, snippet, spot);
   const { id, title, keyword = '', text, languages } = snippet;
@@ -72,7 +89,7 @@ async function completion(
     kind: vscode.CompletionItemKind.Snippet,
     detail: `${title} (Snipwell)`,
     documentation: asCodeBlock(shortened(text, previewLength), languages[0]),
-    range: new vscode.Range(position.translate(0, -length), position),
+    range: rangeOf(match, position),
     insertText: body,
     keepWhitespace,
     command: { title: '', command: 'snipwell.recordUse', arguments: [{ id, title }, warnings] },
