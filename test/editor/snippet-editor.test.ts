@@ -121,6 +121,18 @@ describe('The snippet editor', () => {
     await eventually(() => previewText(page), 'Literally {{date}}, English');
   });
 
+  it('undoes in one step the placeholder that made plain text a template', async () => {
+    const { page } = await editing.open({ text: '{{date}} ' });
+    await editing.typeAtEnd(page, '');
+    await page.getByRole('button', { name: 'Insert Placeholder' }).click();
+    await editor.window.answer('Choose a placeholder', 'Cursor');
+    await eventually(() => previewText(page), '{{date}} ');
+    await page.locator('.cm-focused .placeholder').last().waitFor();
+    await editing.keyboard.press('ControlOrMeta+z');
+    await eventually(() => shownText(page), '{{date}} ');
+    assert.equal(await page.getByLabel('Syntax').inputValue(), 'plain');
+  });
+
   it('makes the selection the default of a field or a tab stop', async () => {
     const cases = [
       ['plain', 'Field', 'Dear ', 'a=b}', '{{input:Name=a\\=b\\}}}'],
@@ -158,6 +170,17 @@ describe('The snippet editor', () => {
     await eventually(() => previewText(page), 'Hi ‹Name›');
     await page.getByRole('button', { name: 'Save' }).click();
     await eventually(() => editing.saved(id).syntax, 'template');
+  });
+
+  it('keeps its name on the tab when the snippet is deleted for good', async () => {
+    const { trash } = editor.library;
+    const { id, page } = await editing.open({ title: 'Short-lived', text: 'text' });
+    const notice = page.getByText('is in Recently Deleted');
+    const { itemIds } = trash.remove({ itemIds: [id] }, user);
+    await notice.waitFor();
+    trash.destroy(itemIds);
+    await notice.waitFor({ state: 'hidden' });
+    assert.equal((await editing.tab()).label, 'Short-lived');
   });
 
   it('finds and replaces in the text', async () => {

@@ -45,9 +45,9 @@ export class PageDraft<Draft extends object> {
   edit(change: Partial<Draft>): void {
     Object.assign(this.unsent, change);
     window.clearTimeout(this.timer);
-    // The first key goes at once, since it is what marks the tab as dirty.
+    // The first edit marks the tab as dirty, so it waits only for the rest of the same action.
     if (this.dirty) this.timer = window.setTimeout(() => this.flush(), pauseMs);
-    else this.flush();
+    else queueMicrotask(() => this.flush());
     this.dirty = true;
   }
 

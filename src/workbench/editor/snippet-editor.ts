@@ -28,7 +28,7 @@ export function showSnippetEditor(open: OpenDraft): void {
   function update(draft: SnippetDraft): void {
     const { library } = workbench;
     const title = library.items.get(id)?.title;
-    panel.title = shortened(title ?? 'New Snippet', 60);
+    if (title) panel.title = shortened(title, 60);
     page.post({ type: 'review', review: reviewDraft(library, id, draft) });
     const choices = choicesIn(library, languages);
     if (!isDeepStrictEqual(choices, sentChoices)) page.post({ type: 'choices', choices });
