@@ -53,6 +53,11 @@ describe('links in the editor', () => {
     assert.deepEqual([url, savedFrom, requests], [at('/guide'), 'editor', []]);
   });
 
+  it('tells apart the links that are named after their site', async () => {
+    for (const page of ['one', 'two']) save('blog.example', `https://blog.example/${page}`);
+    for (const path of ['/one', '/two']) await row('blog.example').getByText(path).waitFor();
+  });
+
   it('files a link from the clipboard with the others from its site', async () => {
     const folderId = editor.library.folders.ensurePath(['Reading'], user);
     for (const page of ['one', 'two']) save(page, `https://blog.example/${page}`, folderId);

@@ -45,6 +45,12 @@ function look(node: Node, contents: Contents): Look {
 
 function itemLook({ item }: ItemNode, contents: Contents): Look {
   const { icon, hint, flags } = item.kind === 'snippet' ? snippetLook(item) : linkLook(item);
+  const open = (command: string): vscode.Command => ({
+    title: 'Open',
+    command,
+    arguments: [item.id],
+  });
+  const preview = item.kind === 'snippet' ? open('snipwell.preview') : undefined;
   if (item.removedAt !== undefined) {
     const until =
       item.kind === 'link'
@@ -56,16 +62,16 @@ function itemLook({ item }: ItemNode, contents: Contents): Look {
       description: `${counted(daysLeft, 'day')} left`,
       iconPath: new vscode.ThemeIcon(item.kind === 'link' ? 'link' : icon),
       contextValue: 'removed',
+      command: preview,
     };
   }
   const hidden = contents.folders.hides(item);
-  const command = item.kind === 'snippet' ? 'snipwell.preview' : 'snipwell.openLink';
   return {
     label: item.title,
     description: [hint, hidden && 'hidden'].filter(Boolean).join(' · '),
     iconPath: new vscode.ThemeIcon(hidden ? 'eye-closed' : icon),
     contextValue: [item.kind, item.hidden ? 'hidden' : 'shown', ...flags].join(' '),
-    command: { title: 'Open', command, arguments: [item.id] },
+    command: preview ?? open('snipwell.openLink'),
   };
 }
 
@@ -83,10 +89,14 @@ function snippetLook({ favorite, syntax, keyword }: Snippet): ItemLook {
   };
 }
 
-function linkLook({ url, opened, pin, note }: Link): ItemLook {
+function linkLook({ title, url, opened, pin, note }: Link): ItemLook {
+  const site = siteOf(url);
+  const { pathname, search } = new URL(url);
+  // A link that was given no title is named after its site, as others from there are.
+  const place = title === site ? shortened(pathname + search, 80) : site;
   return {
     icon: opened ? 'link' : 'circle-filled',
-    hint: siteOf(url) + (note ? ' · note' : ''),
+    hint: place + (note ? ' · note' : ''),
     flags: [opened ? 'read' : 'unread', pin === undefined ? 'unpinned' : 'pinned'],
   };
 }
