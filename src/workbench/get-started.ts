@@ -1,12 +1,21 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { notify } from './notices';
 import { counted } from './plain-text';
 import type { Workbench } from './workbench';
 
+const welcomeOpensMs = 500;
+
 export function registerGetStarted(workbench: Workbench): void {
-  workbench.command('getStarted', () => {
+  workbench.command('getStarted', async () => {
     const walkthrough = `${workbench.context.extension.id}#getStarted`;
-    return vscode.commands.executeCommand('workbench.action.openWalkthrough', walkthrough);
+    const open = (): Thenable<unknown> =>
+      vscode.commands.executeCommand('workbench.action.openWalkthrough', walkthrough);
+    // VS Code reads the extensions' walkthroughs only as its Welcome page first opens. In a new
+    // profile it shows its own meanwhile, and stays there. Otherwise asking again changes nothing.
+    await open();
+    await sleep(welcomeOpensMs);
+    await open();
   });
 
   workbench.command('addExamples', async () => {

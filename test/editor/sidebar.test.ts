@@ -33,6 +33,10 @@ describe('the sidebar', () => {
       await view.locator('.welcome-view').getByRole('button', { name }).waitFor();
     }
     await editor.window.screenshot('welcome');
+    const [snippets, links] = await Promise.all(
+      [view, editor.window.view('Links')].map((each) => each.boundingBox()),
+    );
+    assert.ok(links.height > snippets.height / 2, `Links is only ${links.height} pixels high.`);
     await view.getByRole('button', { name: 'Add Examples' }).click();
     await rowsAre('Favorites', 'Commit message', 'Review code', 'Chat', 'Code', 'Git', 'Prompts');
     await editor.window.expand('Snippets', 'Prompts');
@@ -43,12 +47,8 @@ describe('the sidebar', () => {
 
   it('opens the walkthrough', async () => {
     await editor.window.command('workbench.action.closeSidebar');
-    // VS Code learns of walkthroughs only as its own Welcome page first opens.
-    await until(async () => {
-      await editor.window.reset();
-      await editor.window.command('snipwell.getStarted');
-      await editor.window.page.getByText('Try a template').click({ timeout: 5000 });
-    });
+    await editor.window.command('snipwell.getStarted');
+    await editor.window.page.getByText('Try a template').click();
     await (await editor.window.webview('code')).getByText('{{input:').first().waitFor();
     await editor.window.screenshot('walkthrough');
   });
@@ -63,6 +63,24 @@ describe('the sidebar', () => {
       workspace.textDocuments.find(({ isUntitled }) => isUntitled).getText(),
     ]);
     assert.deepEqual(seen, [true, 'mine']);
+  });
+
+  it('previews a deleted snippet', async () => {
+    editor.library.trash.remove({ itemIds: [create('Gone').id] }, user);
+    await editor.window.expand('Snippets', 'Recently Deleted');
+    await row('Gone').click();
+    await editor.window.webview('.cm-line:text("Text of Gone")');
+    await row('Recently Deleted').click();
+  });
+
+  it('inserts into the file that a preview has covered, at its selection', async () => {
+    create('Bold', { text: '**{{selection}}**', syntax: 'template' });
+    await editor.window.openText('one two');
+    await editor.window.command('cursorWordEndRightSelect');
+    await row('Bold').click();
+    await editor.window.webview('.cm-content');
+    await row('Bold').getByRole('button', { name: 'Insert Snippet' }).click();
+    await eventually(() => editor.window.text(), '**one** two');
   });
 
   it("inserts with the row's button, and by dragging into an editor", async () => {
