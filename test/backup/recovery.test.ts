@@ -117,6 +117,25 @@ describe('a damaged library', () => {
     assert.throws(() => openLibrary(directory), { code: 'damaged' });
   });
 
+  it('is not set aside again for a log that another window has left behind', () => {
+    const directory = crashedLibrary(({ folders }) => folders.create('Last', undefined, user));
+    ruinPageWith(directory, 'second');
+    const bytes = bytesIn(directory);
+    const { setAsideIn } = setAsideIfDamaged({ directory });
+    const log = path.join(directory, 'library.db-wal');
+
+    fs.writeFileSync(log, '');
+    assert.equal(setAsideIfDamaged({ directory }).setAsideIn, undefined);
+    fs.rmSync(log);
+    fs.linkSync(path.join(setAsideIn, 'library.db-wal'), log);
+    assert.equal(setAsideIfDamaged({ directory }).setAsideIn, undefined);
+
+    recover({ directory });
+    openLibrary(directory).snippets.create({ text: 'new start' }, user);
+    assert.deepEqual(titlesIn(openLibrary(directory)), ['new start']);
+    assert.deepEqual(bytesIn(setAsideIn), bytes);
+  });
+
   it('is not what a deleted file is: that one is created anew', () => {
     const { directory } = closedLibrary();
     fs.rmSync(libraryFile(directory));

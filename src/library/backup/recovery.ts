@@ -1,4 +1,4 @@
-import { existsSync, linkSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { linkSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { LibraryError, messageOf } from '../errors';
 import { Library } from '../library';
@@ -49,6 +49,7 @@ export function recover({ directory, file }: { directory: string; file?: string 
     if (!isSetAside(directory)) {
       throw new LibraryError('conflict', 'The library has been recovered already.');
     }
+    removeLogs(directory);
     renameSync(libraryFile(library.directory), libraryFile(directory));
   });
 }
@@ -77,14 +78,20 @@ export function isDamaged({ directory }: { directory: string }): boolean {
 }
 
 /** The log belongs to the file: it may hold the latest words, and would corrupt any other file. */
-function filesOf(directory: string): [main: string, ...logs: string[]] {
+function filesOf(directory: string): [main: string, log: string, logIndex: string] {
   const file = libraryFile(directory);
   return [file, `${file}-wal`, `${file}-shm`];
 }
 
+function removeLogs(directory: string): void {
+  const [, ...logs] = filesOf(directory);
+  for (const log of logs) rmSync(log, { force: true });
+}
+
+/** A log may be left: an empty one from a late reader, or one that has its second name already. */
 function isSetAside(directory: string): boolean {
-  const [main, ...logs] = filesOf(directory);
-  return statSync(main, { throwIfNoEntry: false })?.size === 0 && !logs.some(existsSync);
+  const [main, log] = filesOf(directory).map((file) => statSync(file, { throwIfNoEntry: false }));
+  return main?.size === 0 && (!log || log.size === 0 || log.nlink > 1);
 }
 
 /**
@@ -92,19 +99,20 @@ function isSetAside(directory: string): boolean {
  * having been done already, and the name is never vacant for a new library to be created under it.
  */
 function setAside(directory: string, identity: bigint): string {
-  const [main, ...logs] = filesOf(directory);
+  const [main, log] = filesOf(directory);
   const today = new Date().toISOString().slice(0, 10);
   const folder = path.join(directory, `damaged-${today}-${identity.toString(36)}`);
   const kept = (file: string): string => path.join(folder, path.basename(file));
   try {
     markCreated(directory);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    unlessDone('EEXIST', () => linkSync(main, kept(main)));
+    // The log is kept before the file goes, since SQLite deletes a log beside an empty file.
+    for (const file of [main, log]) linkUnlessDone(file, kept(file));
     withDraftFolder(directory, (drafts) => {
       writeFileSync(libraryFile(drafts), '');
       if (fileIdentity(main) === fileIdentity(kept(main))) renameSync(libraryFile(drafts), main);
     });
-    for (const log of logs) unlessDone('ENOENT', () => renameSync(log, kept(log)));
+    removeLogs(directory);
     return folder;
   } catch (cause) {
     throw new LibraryError(
@@ -116,11 +124,11 @@ function setAside(directory: string, identity: bigint): string {
   }
 }
 
-/** `code` is how the step fails when another window has taken it. */
-function unlessDone(code: string, step: () => void): void {
+function linkUnlessDone(file: string, name: string): void {
   try {
-    step();
+    linkSync(file, name);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== code) throw error;
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== 'EEXIST' && code !== 'ENOENT') throw error;
   }
 }
