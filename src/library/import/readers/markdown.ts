@@ -1,5 +1,6 @@
 /** Snipwell's Markdown folder, as the export and sync write it or as a person does. */
 import path from 'node:path';
+import { addedKeys } from '../../markdown/added-keys';
 import { itemExtension } from '../../markdown/file-names';
 import {
   folderFileName,
@@ -9,6 +10,7 @@ import {
 } from '../../markdown/folder-files';
 import { isItemFile, readItemFile } from '../../markdown/item-file';
 import { checkNesting } from '../../parsing/nesting';
+import { shaped } from '../../parsing/shape';
 import type { Format } from '../format';
 import { list, type Listing } from '../listing';
 import { type Level, levelsOf, type Reading } from '../reading';
@@ -78,9 +80,9 @@ export function readMarkdownFolder(root: string, reading: Reading, checkpoint: (
 function readItem(source: Source, folder: Level[], reading: Reading): void {
   const text = isItemFile(source.text) ? source.text : source.typedText;
   const { content, origin, otherKeys } = readItemFile(text, source.stem);
-  const { sync, inHiddenFolder, ...foreignKeys } = otherKeys;
+  const { sync, inHiddenFolder, ...foreignKeys } = shaped(addedKeys, otherKeys);
   // The folder that hid it need not be among what was chosen.
-  const isExposed = inHiddenFolder === true && !folder.some(({ hidden }) => hidden);
+  const isExposed = inHiddenFolder && !folder.some(({ hidden }) => hidden);
   reading.add({ content: { ...content, hidden: content.hidden || isExposed }, origin, folder });
   for (const key of Object.keys(foreignKeys)) reading.notImported('key', key);
 }

@@ -1,7 +1,7 @@
 /** The files of the Markdown export, with what sync adds to them. */
-import * as z from 'zod';
 import { isAboutTheFolder } from '../../import/readers/markdown';
 import { Source } from '../../import/source';
+import { addedKeys } from '../../markdown/added-keys';
 import * as yamlFiles from '../../markdown/folder-files';
 import { isItemFile, readItemFile, writeItemFile } from '../../markdown/item-file';
 import { writeFlag } from '../../markdown/values';
@@ -43,11 +43,6 @@ export interface VariableParts {
   words: Variable[];
   filing: object;
 }
-
-const addedKeys = z.looseObject({
-  inHiddenFolder: z.coerce.string().pipe(z.stringbool()).default(false),
-  sync: z.coerce.string().optional(),
-});
 
 /** Gives nothing for a repository's README, or for a removed item that an export left. */
 export function readItem({ path, bytes }: RawFile): ItemFile | undefined {
