@@ -70,8 +70,9 @@ export function pickItem(
       resolve(undefined);
     });
     picker.busy = true;
-    picker.show();
     void search();
+    // A built index answers within this turn, and the picker is then drawn once, with its rows.
+    setImmediate(() => picker.show());
   });
 }
 
