@@ -69,8 +69,8 @@ function rangeOf({ length }: Match, position: vscode.Position): vscode.Range {
 
 /** What was typed holds no space, so the editor filters this out. */
 function unseenItem(match: Match, position: vscode.Position): vscode.CompletionItem {
-  const kind = vscode.CompletionItemKind.Snippet;
-  return { label: 'Snipwell', kind, filterText: ' ', range: rangeOf(match, position) };
+  const item = new vscode.CompletionItem('Snipwell', vscode.CompletionItemKind.Snippet);
+  return Object.assign(item, { filterText: ' ', range: rangeOf(match, position) });
 }
 
 async function completion(
