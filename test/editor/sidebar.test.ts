@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { day, user } from '../../src/library/model';
 import { openLibrary } from '../support/library';
-import { eventually, until } from '../support/until';
+import { eventually } from '../support/until';
 import { useEditor } from './harness/editor';
 
 describe('the sidebar', () => {

@@ -33,10 +33,7 @@ describe('The sync folder in the editor', () => {
     fs.writeFileSync(path.join(cloud, 'Diary.md'), 'Not a snippet');
     await window.command('snipwell.showSyncStatus');
     await press(window.notification('not being synced'), 'Choose Sync Folder');
-    const input = await window.question('Choose Sync Folder');
-    await until(async () => (await input.inputValue()) !== '');
-    await input.fill(cloud + path.sep);
-    await press(window.quickInput, 'Sync Here');
+    await window.choosePath(cloud + path.sep);
     await press(window.dialog, 'Inside It');
 
     await until(() => read('Greeting.md').endsWith('Hello'));

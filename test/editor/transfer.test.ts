@@ -33,27 +33,13 @@ describe('Import and Export in the editor', () => {
     writeFileSync(path.join(...names), content);
   }
 
-  /** The dialog fills in its own path first, and checks a typed one before it takes Enter. */
-  async function typePath(file: string) {
-    const input = editor.window.quickInput.locator('.quick-input-box input');
-    const busy = editor.window.quickInput.locator('.monaco-progress-container.active');
-    await row('..').waitFor();
-    await busy.waitFor({ state: 'detached' });
-    await input.fill(file);
-    await until(async () => {
-      if (!(await input.isVisible()) || (await input.inputValue()) !== file) return true;
-      await input.press('Enter');
-      return false;
-    });
-  }
-
   afterEach(() => editor.window.reset());
 
   it('previews a chosen file, imports it after a backup, and undoes it', async () => {
     const { window } = editor;
     await window.begin('snipwell.import');
     await window.pick('Choose Files…');
-    await typePath(fileWith('base.yml', fixtures['base.yml']));
+    await editor.window.choosePath(fileWith('base.yml', fixtures['base.yml']));
     await row('Import 5 items').waitFor();
     await row('Snipwell does not run').waitFor();
     await window.screenshot('import preview');
@@ -150,7 +136,7 @@ describe('Import and Export in the editor', () => {
     await window.screenshot('export formats');
     await row('VS Code snippets').click();
     await row('Leave out what is hidden').click();
-    await typePath(file);
+    await editor.window.choosePath(file);
     await press('Exported 5 items', 'Show Report');
     await until(async () => (await window.text()).includes('Hidden snippets are left out: 1.'));
     assert.doesNotMatch(readFileSync(file, 'utf8'), /secret/);
@@ -183,7 +169,7 @@ describe('Import and Export in the editor', () => {
     await window.begin('snipwell.export');
     await row('Markdown folder').click();
     await row('Replies').click();
-    await typePath(parent + path.sep);
+    await editor.window.choosePath(parent + path.sep);
     await window.notification('Exported 1 item to "Replies 2".').waitFor();
     assert.ok(existsSync(path.join(parent, 'Replies 2', 'Replies', 'Thanks.md')));
   });
@@ -206,7 +192,7 @@ describe('Import and Export in the editor', () => {
       assert.equal(await row('Replies').count(), 0);
       await row('The whole library').click();
       await row('Leave out what is hidden').click();
-      await typePath(skills + path.sep);
+      await editor.window.choosePath(skills + path.sep);
       await press(notice, 'Show Report');
       const report = await until(async () => (await window.text()) ?? false);
       assert.equal(report.split('\n')[0], firstLine);

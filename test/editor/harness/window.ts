@@ -98,6 +98,20 @@ export class Window {
     return input;
   }
 
+  /** The file dialog fills in its own path first, and checks a typed one before it takes Enter. */
+  async choosePath(file: string) {
+    const input = this.quickInput.locator('.quick-input-box input');
+    const busy = this.quickInput.locator('.monaco-progress-container.active');
+    await this.quickInput.locator('.monaco-list-row', { hasText: '..' }).first().waitFor();
+    await busy.waitFor({ state: 'detached' });
+    await input.fill(file);
+    await until(async () => {
+      if (!(await input.isVisible()) || (await input.inputValue()) !== file) return true;
+      await input.press('Enter');
+      return false;
+    });
+  }
+
   /** Types into the open quick pick, and accepts the row that has this text. */
   async pick(label: string, typed = label) {
     await this.quickInput.locator('.quick-input-box input').fill(typed);
