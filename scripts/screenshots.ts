@@ -73,6 +73,8 @@ async function apps(window: Window, directory: string): Promise<void> {
   await window.view('Activity').getByText('Undo the last commit').waitFor();
   await window.command('snipwell.connectApps');
   await (await window.webview('details')).getByText('Running at').first().waitFor();
+  // The view takes a moment to reach its size, and only then draws its second row.
+  await window.view('Activity').locator('.monaco-list-row').nth(1).waitFor();
   await take(window, 'apps', 800);
 }
 
