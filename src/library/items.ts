@@ -46,6 +46,12 @@ export class Items {
     return item as ItemOf<K>;
   }
 
+  /** Those that lie directly in a folder. */
+  idsIn(folderId: string, { removedToo = false } = {}): string[] {
+    const sql = 'SELECT id FROM items WHERE folder_id = ? AND (removed_at IS NULL OR ?)';
+    return this.store.all<{ id: string }>(sql, folderId, removedToo).map(({ id }) => id);
+  }
+
   add<C extends Content>(draft: C, author: Author, origin: Origin = {}): C & Bookkeeping {
     const content = checkContent(draft);
     return this.store.write(() => {

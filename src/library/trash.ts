@@ -29,7 +29,7 @@ export class Trash {
       const chosen = itemIds.map((id) => this.items.require(id));
       const items = new Set([
         ...chosen.filter((item) => item.removedAt === undefined).map((item) => item.id),
-        ...[...folders].flatMap((id) => this.liveItemsIn(id)),
+        ...[...folders].flatMap((id) => this.items.idsIn(id)),
       ]);
       this.items.setRemoved([...items], removedAt, author);
       for (const id of folders) this.folders.markRemoved(id, removedAt, author);
@@ -93,10 +93,5 @@ export class Trash {
     for (const { id, hidden } of items) {
       this.items.update(id, { removedAt: undefined, folderId, hidden: hidden || exposed }, author);
     }
-  }
-
-  private liveItemsIn(folderId: string): string[] {
-    const sql = 'SELECT id FROM items WHERE folder_id = ? AND removed_at IS NULL';
-    return this.store.all<{ id: string }>(sql, folderId).map((row) => row.id);
   }
 }

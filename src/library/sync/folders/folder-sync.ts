@@ -48,7 +48,7 @@ export class FolderSync {
       const inherited = JSON.stringify([key, places.isHidden(id)]);
       if (this.inherited.get(id) === inherited) return [];
       this.inherited.set(id, inherited);
-      return places.itemsIn(id);
+      return library.items.idsIn(id);
     });
   }
 
@@ -144,8 +144,7 @@ export class FolderSync {
   }
 
   private save(record: FolderRecord, { words, filing }: FolderParts, byHand: boolean): void {
-    const { library, places } = this.mirror;
-    const { folders } = library;
+    const { folders, items } = this.mirror.library;
     const folder = folders.require(record.folderId);
     const isFree = (name: string): boolean =>
       (folders.child(folder.parentId, name) ?? folder).id === folder.id;
@@ -160,7 +159,7 @@ export class FolderSync {
     // A guess may give way to a mere namesake, which says nothing about the links archived here.
     const removedToo = isGuess(record);
     for (const id of tree.subtreeIds(folder.id)) {
-      if (!tree.isHidden(id)) keepHidden(this.mirror, places.itemsIn(id, { removedToo }));
+      if (!tree.isHidden(id)) keepHidden(this.mirror, items.idsIn(id, { removedToo }));
     }
   }
 }

@@ -64,9 +64,4 @@ export class Places {
   filesAt(key: string): Directory['files'] {
     return (this.directories.get(key) ?? { files: [] }).files;
   }
-
-  itemsIn(folderId: string, { removedToo = false } = {}): string[] {
-    const sql = 'SELECT id FROM items WHERE folder_id = ? AND (removed_at IS NULL OR ?)';
-    return this.library.store.all<{ id: string }>(sql, folderId, removedToo).map(({ id }) => id);
-  }
 }

@@ -56,7 +56,8 @@ export class Tidying {
     const { library, places, folderRecords } = this.mirror;
     const isRemoved = library.transaction(() => {
       const hasChildren = library.folders.tree().children(folderId).length > 0;
-      if (!places.isCurrent() || hasChildren || places.itemsIn(folderId).length > 0) return false;
+      if (!places.isCurrent() || hasChildren) return false;
+      if (library.items.idsIn(folderId).length > 0) return false;
       library.trash.remove({ folderIds: [folderId] }, syncer);
       folderRecords.delete(key);
       places.remove(folderId);
