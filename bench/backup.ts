@@ -1,5 +1,6 @@
 import { backUp } from '../src/library/backup/back-up';
 import { restoreBackup } from '../src/library/backup/restore';
+import { formatCount } from '../src/library/limits';
 import { openLibrary } from '../test/support/library';
 import { libraryFolder } from './libraries';
 import { type Benchmark, ms, time, under } from './measure';
@@ -11,7 +12,7 @@ export const run: Benchmark = async () => {
   const rows = [];
   for (const count of [10_000, 100_000]) {
     const [directory, empty] = [libraryFolder(count), openLibrary()];
-    const size = `${count.toLocaleString('en-US')} snippets`;
+    const size = `${formatCount(count)} snippets`;
     let backup;
     const backingUp = await time(() => (backup = backUp(directory, 'closing')));
     const restoring = await time(() => restoreBackup(empty, backup));

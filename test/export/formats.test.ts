@@ -7,22 +7,7 @@ import { foldersHolding } from '../../src/library/export/scopes';
 import { user } from '../../src/library/model';
 import { fileWith, folderWith, imported, pasted } from '../import/support';
 import { awkwardText } from '../support/awkward-text';
-import { openLibrary } from '../support/library';
-import { exported } from './support';
-
-function libraryWith(...items) {
-  const library = openLibrary();
-  for (const { folder = [], ...item } of items) {
-    const folderId = library.folders.ensurePath(folder, user);
-    const link = { kind: 'link', savedFrom: 'editor', opened: false, hidden: false };
-    if (item.url) library.items.add({ ...link, ...item, folderId }, user);
-    else library.snippets.create({ syntax: 'template', ...item, folderId }, user);
-  }
-  return library;
-}
-
-const hide = (library, name) =>
-  library.folders.update(library.folders.tree().find(name).id, { hidden: true }, user);
+import { exported, hide, libraryWith } from './support';
 
 const everythingIn = (target: string) =>
   readdirSync(path.dirname(target), { recursive: true, withFileTypes: true })

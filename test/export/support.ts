@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { type ExportOrder, exportLibrary } from '../../src/library/export/export';
+import { user } from '../../src/library/model';
 import { unwatched } from '../import/support';
+import { openLibrary } from '../support/library';
 import { scratchFolder } from '../support/scratch';
 
 const names = {
@@ -10,6 +12,20 @@ const names = {
   bookmarks: 'out.html',
   skills: 'skills',
 };
+
+export function libraryWith(...items) {
+  const library = openLibrary();
+  for (const { folder = [], ...item } of items) {
+    const folderId = library.folders.ensurePath(folder, user);
+    const link = { kind: 'link', savedFrom: 'editor', opened: false, hidden: false };
+    if (item.url) library.items.add({ ...link, ...item, folderId }, user);
+    else library.snippets.create({ syntax: 'template', ...item, folderId }, user);
+  }
+  return library;
+}
+
+export const hide = (library, name) =>
+  library.folders.update(library.folders.tree().find(name).id, { hidden: true }, user);
 
 export function exported(library, format: ExportOrder['format'], more: Partial<ExportOrder> = {}) {
   const order = { format, target: path.join(scratchFolder(), names[format]), ...more };

@@ -1,20 +1,13 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { user } from '../../src/library/model';
-import { exported } from '../export/support';
-import { openLibrary } from '../support/library';
+import { exported, hide, libraryWith } from '../export/support';
 import { fileWith, imported } from './support';
-
-function libraryWith(folder: string[], text: string) {
-  const library = openLibrary();
-  library.snippets.create({ text, folderId: library.folders.ensurePath(folder, user) }, user);
-  return library;
-}
 
 /** One snippet in Top ▸ Inner, where only Top has the flag. */
 function secretLibrary() {
-  const library = libraryWith(['Top', 'Inner'], 'Secret');
-  library.folders.update(library.folders.tree().find('Top').id, { hidden: true }, user);
+  const library = libraryWith({ folder: ['Top', 'Inner'], text: 'Secret', syntax: 'plain' });
+  hide(library, 'Top');
   return library;
 }
 
@@ -28,7 +21,7 @@ describe('importing what was hidden', () => {
       it(`from ${format} keeps it hidden in the visible folder ${namesakes.join('/')}`, () => {
         const result = imported(
           exported(secretLibrary(), format).target,
-          libraryWith(namesakes, 'Open'),
+          libraryWith({ folder: namesakes, text: 'Open', syntax: 'plain' }),
         );
         assert.deepEqual(hiding(result), { Open: false, Secret: true });
       });

@@ -11,14 +11,10 @@ export interface Takes {
 export function foldersHolding(library: Library, { kind, promptsOnly }: Takes): Folder[] {
   const tree = library.folders.tree();
   const holding = new Set(
-    library.store
-      .all<{ id: string }>(
-        `SELECT DISTINCT folder_id AS id FROM items
-         WHERE kind = ? AND removed_at IS NULL AND folder_id IS NOT NULL`,
-        kind,
-      )
-      .filter(({ id }) => !promptsOnly || tree.holdsPrompts(id))
-      .flatMap(({ id }) => tree.lineage(id)),
+    library.shelves
+      .folderCounts({ withHidden: true })
+      .filter((count) => count.kind === kind && (!promptsOnly || tree.holdsPrompts(count.folderId)))
+      .flatMap(({ folderId }) => tree.lineage(folderId)),
   );
   return tree.descendants().filter((folder) => holding.has(folder));
 }

@@ -1,6 +1,6 @@
 /** Front matter that belongs to another tool, which may read `1.10` or `007` in its own way. */
-import { DEFAULT_SCHEMA, dump, FAILSAFE_SCHEMA, Type } from 'js-yaml';
-import { parseYaml } from '../parsing/yaml';
+import { DEFAULT_SCHEMA, FAILSAFE_SCHEMA, Type } from 'js-yaml';
+import { parseYaml, writeYaml } from '../parsing/yaml';
 
 /** A value that stood without quotes, and is written without them again. */
 class Unquoted extends String {}
@@ -36,5 +36,5 @@ export function readOtherKeys(yaml: string, names: string[]): Record<string, unk
 
 /** As `writeYaml`, for data that holds what `readOtherKeys` gave. */
 export function writeWithOtherKeys(data: object): string {
-  return dump(data, { schema: writing, lineWidth: -1, noRefs: true });
+  return writeYaml(data, writing);
 }

@@ -1,4 +1,12 @@
-import { dump, FAILSAFE_SCHEMA, load, type Schema, Type, YAMLException } from 'js-yaml';
+import {
+  DEFAULT_SCHEMA,
+  dump,
+  FAILSAFE_SCHEMA,
+  load,
+  type Schema,
+  Type,
+  YAMLException,
+} from 'js-yaml';
 import { LibraryError } from '../errors';
 
 const mergeKey = new Type('tag:yaml.org,2002:merge', {
@@ -27,8 +35,8 @@ export function parseYaml(text: string, firstLine = 1, schema: Schema = allText)
 }
 
 /** Keys whose value is `undefined` are left out. */
-export function writeYaml(data: object): string {
-  return dump(data, { lineWidth: -1, noRefs: true });
+export function writeYaml(data: object, schema: Schema = DEFAULT_SCHEMA): string {
+  return dump(data, { schema, lineWidth: -1, noRefs: true });
 }
 
 /** Aliases share one object when loaded, and multiply only when something walks them. */
