@@ -52,10 +52,10 @@ export class VariableSync {
       isMissing && !(mirror.hasWaited(libraryFileName, patience.absenceMs) && mayRewrite);
     if (this.isWaiting) return;
 
-    const hiddenBefore = hiddenKeys(mirror.library.variables.list());
-    const version = mirror.library.transaction(() => {
+    const { version, hiddenBefore } = mirror.library.transaction(() => {
       const { lineage, seen, past } = this.record();
-      const parts = variableParts(mirror.library.variables.list());
+      const variables = mirror.library.variables.list();
+      const parts = variableParts(variables);
       let merged = { ...parts, lineage: follow(lineage, parts) };
       for (const file of files) {
         // A file without marks, as from an export, says nothing about what it lacks.
@@ -73,7 +73,7 @@ export class VariableSync {
           Object.entries(past).filter(([mark]) => merged.lineage.includes(mark)),
         ),
       });
-      return merged;
+      return { version: merged, hiddenBefore: hiddenKeys(variables) };
     });
 
     const isRight = own?.path === libraryFileName && files.length === 1 && isSame(own, version);
