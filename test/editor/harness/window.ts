@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Frame, Locator, Page } from 'playwright-core';
 import type * as Vscode from 'vscode';
 import { root } from '../../../scripts/toolchain/commands.mjs';
@@ -63,15 +64,22 @@ export class Window {
     await this.page.locator(`.monaco-workbench.${className}`).waitFor();
   }
 
-  /** Opens an untitled document and focuses it. */
+  /**
+   * Opens an untitled document and focuses it. One that takes the name of a document that has only
+   * just closed can come with that one's text, so this checks.
+   */
   async openText(content = '', language = 'plaintext') {
-    await this.run(
-      async (vscode, options) =>
-        void (await vscode.window.showTextDocument(
-          await vscode.workspace.openTextDocument(options),
-        )),
-      { content, language },
-    );
+    const lines = (text) => text.split(/\r\n?|\n/);
+    await until(async () => {
+      const shown = await this.run(
+        async ({ window, workspace }, options) => {
+          const editor = await window.showTextDocument(await workspace.openTextDocument(options));
+          return editor.document.getText();
+        },
+        { content, language },
+      );
+      return isDeepStrictEqual(lines(shown), lines(content));
+    });
   }
 
   /** The text in the active editor. */
