@@ -26,7 +26,9 @@ export function startCodeServer(
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: true,
   });
-  process.on('exit', () => endGroup(child));
+  const end = (): void => endGroup(child);
+  process.on('exit', end);
+  child.on('exit', () => process.off('exit', end));
 
   return new Promise((resolve, reject) => {
     let output = '';

@@ -8,7 +8,6 @@ import { backupFolder } from '../../src/library/backup/place';
 import { user } from '../../src/library/model';
 import { readAccess, updateAccess } from '../../src/mcp/access';
 import { urlAt } from '../../src/mcp/clients/setups';
-import { discoverHosts } from '../../src/mcp/discovery';
 import { installedPath } from '../../src/mcp/programs';
 import {
   callTool,
@@ -17,6 +16,7 @@ import {
   connectStdio,
   freePort,
   onCloseMcp,
+  runningHosts,
 } from '../support/mcp';
 import { until } from '../support/until';
 import { argumentsPassed, installedShells } from '../apps/shells';
@@ -292,8 +292,11 @@ describe('AI apps in the editor', () => {
     await first.close();
     await page.getByText(`Running at ${urlAt(access().port)}`, { exact: true }).waitFor();
     assert.equal(await ping(access()), 200);
-    const holder = discoverHosts(editor.directory).find(({ port }) => port === access().port);
-    assert.equal(holder.pid, await second.pid);
+    const holders = runningHosts(editor.directory).filter(({ port }) => port === access().port);
+    assert.deepEqual(
+      holders.map(({ pid }) => pid),
+      [await second.pid],
+    );
     assert.equal((await callTool(client, 'get_snippet', { id })).text, 'before the move');
   });
 });

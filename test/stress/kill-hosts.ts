@@ -2,10 +2,17 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkPages, inspect } from '../../src/library/backup/inspect';
 import { user } from '../../src/library/model';
-import { discoverHosts, isRunning } from '../../src/mcp/discovery';
+import { isRunning } from '../../src/mcp/discovery';
 import { outcomeUnknown } from '../../src/mcp/relay/replies';
 import { openLibrary } from '../support/library';
-import { callTool, closeMcp, connectStdio, openWindow, sharedLibrary } from '../support/mcp';
+import {
+  callTool,
+  closeMcp,
+  connectStdio,
+  openWindow,
+  runningHosts,
+  sharedLibrary,
+} from '../support/mcp';
 import { Random } from '../support/random';
 import { until } from '../support/until';
 
@@ -80,7 +87,7 @@ export async function killHosts(kills: number, seed: number, onKill?: (done: num
     const { person, clients } = await connectWriters(directory, ledger, seed);
     for (let done = 1; done <= kills; done++) {
       await Promise.all(clients.map(({ reconnected }) => reconnected()));
-      const doomed = discoverHosts(directory).filter(isRunning);
+      const doomed = runningHosts(directory);
       // Mostly a window takes over. Where there is none, the relays start windowless hosts.
       if (random.chance(0.9)) await openWindow(directory);
 

@@ -8,6 +8,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { type Access, readAccess, updateAccess } from '../../src/mcp/access';
 import { discoverHosts, isRunning } from '../../src/mcp/discovery';
 import type { HttpStatus } from '../../src/mcp/host/window';
+import { endProcess } from './end-process';
 import { builtPrograms } from './mcp-programs';
 import { scratchFolder } from './scratch';
 import { until } from './until';
@@ -34,14 +35,18 @@ export async function closeMcp() {
   libraries.clear();
 }
 
+/** A killed host's discovery file stays, with the port that it held, so this leaves those out. */
+export function runningHosts(directory: string) {
+  return discoverHosts(directory).filter(isRunning);
+}
+
 export function windowlessHosts(directory: string) {
-  return discoverHosts(directory).filter((host) => host.kind === 'windowless' && isRunning(host));
+  return runningHosts(directory).filter((host) => host.kind === 'windowless');
 }
 
 export async function stopWindowlessHosts(directory: string, signal: NodeJS.Signals = 'SIGTERM') {
   const hosts = windowlessHosts(directory);
-  for (const { pid } of hosts) if (isRunning({ pid })) process.kill(pid, signal);
-  await until(() => !hosts.some(isRunning));
+  await Promise.all(hosts.map(({ pid }) => endProcess(pid, signal)));
 }
 
 export async function freePort() {
@@ -71,8 +76,8 @@ export async function connectStdio(
 
 /** The SDK's client over HTTP. It opens a window first, unless the library has one. */
 export async function connectHttp(directory: string, { name = 'test-app' } = {}) {
-  const windows = () => discoverHosts(directory).filter((host) => host.kind === 'window');
-  if (!windows().some(isRunning)) await openWindow(directory);
+  const windows = () => runningHosts(directory).filter((host) => host.kind === 'window');
+  if (windows().length === 0) await openWindow(directory);
   const { port, key } = readAccess(directory);
   await until(() => windows().some((host) => host.port === port));
   const headers = { Authorization: `Bearer ${key}`, 'X-Snipwell-Client': name };

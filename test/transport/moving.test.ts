@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
-import { discoverHosts, isRunning } from '../../src/mcp/discovery';
+import { isRunning } from '../../src/mcp/discovery';
 import { installedPath, installedVersion } from '../../src/mcp/programs';
 import { openLibrary } from '../support/library';
 import {
@@ -12,6 +12,7 @@ import {
   connectHttp,
   connectStdio,
   openWindow,
+  runningHosts,
   sharedLibrary,
   stopWindowlessHosts,
   windowlessHosts,
@@ -71,7 +72,7 @@ describe('a client whose host goes away', () => {
     for (const pauseMs of pauses) {
       await calls.progress();
       await sleep(pauseMs);
-      const serving = discoverHosts(directory).find(isRunning);
+      const [serving] = runningHosts(directory);
       const window = windows.find(({ pid }) => pid === serving.pid);
       await (window ? window.kill() : stopWindowlessHosts(directory, 'SIGKILL'));
     }

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Frame, Locator, Page } from 'playwright-core';
 import type * as Vscode from 'vscode';
 import { root } from '../../../scripts/toolchain/commands.mjs';
+import { endProcess } from '../../support/end-process';
 import { until } from '../../support/until';
 import type { Bridge } from './bridge';
 
@@ -218,21 +219,12 @@ export class Window {
     await this.page.close({ runBeforeUnload: true });
     await until(() => this.page.isClosed());
     // A server keeps the host of a closed page for a while, in case the page comes back.
-    if (isRunning(pid)) process.kill(pid);
-    await until(() => !isRunning(pid));
+    await endProcess(pid);
   }
 
   async screenshot(name: string) {
     const file = path.join(root, 'test-results', `${name.replace(/\W+/g, '-').slice(0, 80)}.png`);
     await this.page.screenshot({ path: file });
     return file;
-  }
-}
-
-function isRunning(pid: number) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
   }
 }
