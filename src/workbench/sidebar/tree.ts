@@ -48,12 +48,12 @@ export class Tree implements vscode.TreeDataProvider<Node> {
     if (parent?.type === 'item' || parent?.type === 'more') return [];
     try {
       const rows = this.contents.children(parent, this.limit(parent?.key ?? ''));
-      this.view.message = undefined;
+      this.showMessage(undefined);
       const moreAt = rows.findIndex(({ type }) => type === 'more');
       return moreAt < 0 ? rows : rows.toSpliced(moreAt, 0, ...this.revealedBeyond(parent, rows));
     } catch (error) {
       // With a message, VS Code shows no welcome view: the library must not look empty.
-      this.view.message = messageOf(error);
+      this.showMessage(messageOf(error));
       return [];
     }
   }
@@ -94,6 +94,11 @@ export class Tree implements vscode.TreeDataProvider<Node> {
   async revealFolder(id: string): Promise<void> {
     await this.refresh();
     await this.view.reveal(this.contents.folderNode(id), { focus: true });
+  }
+
+  /** Even the same message again would have VS Code hold back the next redraw. */
+  private showMessage(message: string | undefined): void {
+    if (this.view.message !== message) this.view.message = message;
   }
 
   private get contents(): Contents {
