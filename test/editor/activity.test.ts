@@ -19,8 +19,7 @@ describe('Activity in the editor', () => {
   async function press(label, action) {
     await editor.window.command('notifications.clearAll');
     await editor.window.command('snipwell.showActivity');
-    await row(label).hover();
-    await row(label).getByRole('button', { name: action }).click();
+    await editor.window.rowButton(row(label), action);
   }
 
   const diff = () =>
@@ -72,6 +71,7 @@ describe('Activity in the editor', () => {
     await assert.rejects(call('get_snippet', { title: 'No such thing' }));
 
     await row('Could not run get_snippet: not found').waitFor();
+    await editor.window.treesSettled();
     await row('Searched for "addr"').click();
     await row('Address').click();
     await editor.window.page.getByRole('tab', { name: 'Address' }).waitFor();

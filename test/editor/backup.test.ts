@@ -30,11 +30,13 @@ describe('backups in the editor', function () {
     return window;
   }
 
-  /** Toasts hide after a few seconds, and the list of notifications does not. */
+  /** Toasts hide after a few seconds, and the list of notifications only when it empties. */
   async function notice(window, text) {
-    await window.command('notifications.showList');
     const row = window.page.locator('.notifications-center .monaco-list-row', { hasText: text });
-    await row.first().waitFor();
+    await until(async () => {
+      await window.command('notifications.showList');
+      return row.first().isVisible();
+    });
     return row.first();
   }
 
@@ -182,7 +184,10 @@ describe('backups in the editor', function () {
       ['', '-wal'].map((end) => fs.statSync(libraryFile(directory) + end).mtimeMs);
     const before = writtenAt();
     try {
-      await window.notification('saved by a newer Snipwell').waitFor();
+      await window
+        .notification('saved by a newer Snipwell')
+        .getByRole('button', { name: 'Reload Window' })
+        .waitFor();
       await window.view('Snippets').getByText('saved by a newer Snipwell').waitFor();
       assert.equal(await welcome(window).isVisible(), false);
       await window.screenshot('backup newer library');

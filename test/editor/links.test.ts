@@ -145,7 +145,7 @@ describe('links in the editor', () => {
     await rowsAre('Pinned', 'A', 'B', 'C', 'Docs');
     await menu('A', 'Move Pin Down');
     await rowsAre('Pinned', 'B', 'A', 'C', 'Docs');
-    await row('C').dragTo(row('B'));
+    await editor.window.drag(row('C'), row('B'));
     await rowsAre('Pinned', 'C', 'B', 'A', 'Docs');
     await editor.window.screenshot('links');
     await menu('B', 'Unpin Link');

@@ -79,25 +79,30 @@ describe('the sidebar', () => {
     await editor.window.command('cursorWordEndRightSelect');
     await row('Bold').click();
     await editor.window.webview('.cm-content');
-    await row('Bold').getByRole('button', { name: 'Insert Snippet' }).click();
+    await editor.window.rowButton(row('Bold'), 'Insert Snippet');
     await eventually(() => editor.window.text(), '**one** two');
   });
 
   it("inserts with the row's button, and by dragging into an editor", async () => {
     create('Dollar', { text: '$HOME ${1:x} \\\\' });
     await editor.window.openText();
-    await row('Dollar').hover();
-    await row('Dollar').getByRole('button', { name: 'Insert Snippet' }).click();
+    await editor.window.rowButton(row('Dollar'), 'Insert Snippet');
     await eventually(() => editor.window.text(), '$HOME ${1:x} \\\\');
     await editor.window.command('undo');
-    await row('Dollar').dragTo(editor.window.page.locator('.editor-instance .view-lines'));
+    await editor.window.drag(
+      row('Dollar'),
+      editor.window.page.locator('.editor-instance .view-lines'),
+    );
     await eventually(() => editor.window.text(), '$HOME ${1:x} \\\\');
   });
 
   it('drags text into an editor with its tabs and spaces as they are', async () => {
     create('Makefile', { text: 'all:\n\tcc a.c\n  b' });
     await editor.window.openText();
-    await row('Makefile').dragTo(editor.window.page.locator('.editor-instance .view-lines'));
+    await editor.window.drag(
+      row('Makefile'),
+      editor.window.page.locator('.editor-instance .view-lines'),
+    );
     await eventually(() => editor.window.text(), 'all:\n\tcc a.c\n  b');
   });
 
@@ -106,7 +111,10 @@ describe('the sidebar', () => {
     create('Two', { text: '${1:second}', syntax: 'vscode' });
     await editor.window.openText();
     for (const label of ['One', 'Two']) await row(label).click({ modifiers: ['ControlOrMeta'] });
-    await row('One').dragTo(editor.window.page.locator('.editor-instance .view-lines'));
+    await editor.window.drag(
+      row('One'),
+      editor.window.page.locator('.editor-instance .view-lines'),
+    );
     await eventually(() => editor.window.text(), 'first\nsecond');
   });
 
@@ -144,7 +152,7 @@ describe('the sidebar', () => {
     const places = () => snippets.map((snippet) => now(snippet).folderId);
     await row('One').click({ modifiers: ['ControlOrMeta'] });
     await row('Two').click({ modifiers: ['ControlOrMeta'] });
-    await row('Two').dragTo(row('Target'));
+    await editor.window.drag(row('Two'), row('Target'));
     await eventually(places, [folderId, undefined, folderId]);
     await undo('Moved 2 snippets to "Target"');
     await eventually(places, [undefined, undefined, undefined]);

@@ -128,6 +128,8 @@ describe('The snippet editor', () => {
     await editor.window.answer('Choose a placeholder', 'Cursor');
     await eventually(() => previewText(page), '{{date}} ');
     await page.locator('.cm-focused .placeholder').last().waitFor();
+    // The page shows the edit before the document has it.
+    await editing.untilDirty();
     await editing.keyboard.press('ControlOrMeta+z');
     await eventually(() => shownText(page), '{{date}} ');
     assert.equal(await page.getByLabel('Syntax').inputValue(), 'plain');

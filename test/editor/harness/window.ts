@@ -17,6 +17,9 @@ const themes = {
 /** VS Code shows three notifications in this time and leaves out the rest, even the next test's. */
 const toastWindowMs = 800;
 
+/** Longer than Snipwell's poll for changes, and than VS Code holds back a tree's redraw. */
+const redrawDelayMs = 250;
+
 /** One editor window: what a person sees and presses in it, and the API behind it. */
 export class Window {
   constructor(
@@ -107,18 +110,22 @@ export class Window {
     return input;
   }
 
-  /** The file dialog fills in its own path first, and checks a typed one before it takes Enter. */
+  /** The file dialog fills in its own path first, and checks a typed one before it accepts it. */
   async choosePath(file: string) {
     const input = this.quickInput.locator('.quick-input-box input');
     const busy = this.quickInput.locator('.monaco-progress-container.active');
     await this.quickInput.locator('.monaco-list-row', { hasText: '..' }).first().waitFor();
     await busy.waitFor({ state: 'detached' });
     await input.fill(file);
-    await until(async () => {
-      if (!(await input.isVisible()) || (await input.inputValue()) !== file) return true;
-      await input.press('Enter');
-      return false;
-    });
+    // Looking and accepting are one step, or a spare Enter could answer whatever is asked next.
+    await until(() =>
+      this.quickInput.evaluate((widget, file) => {
+        const field = widget.querySelector<HTMLInputElement>('.quick-input-box input');
+        if (!field.checkVisibility() || field.value !== file) return true;
+        widget.querySelector<HTMLElement>('.quick-input-action .monaco-button').click();
+        return false;
+      }, file),
+    );
   }
 
   /** Types into the open quick pick, and accepts the row that has this text. */
@@ -169,8 +176,36 @@ export class Window {
     if ((await row.getAttribute('aria-expanded')) === 'false') await row.click();
   }
 
+  /**
+   * Waits out the redraws that earlier writes have caused. During one, VS Code forgets the rows,
+   * and a row's command arrives without its row. The timers run in the extension host, behind those
+   * that they wait for, so a slow machine does not change the order.
+   */
+  async treesSettled() {
+    await this.run(async ({ commands }, delayMs) => {
+      for (let timers = 2; timers > 0; timers--) {
+        await new Promise((resolve) => setTimeout(resolve, delayMs));
+      }
+      // The page asks for each level of a tree in a round trip of its own.
+      for (let levels = 3; levels > 0; levels--) await commands.executeCommand('noop');
+    }, redrawDelayMs);
+  }
+
+  /** Presses one of the buttons that a row shows under the mouse. */
+  async rowButton(row: Locator, name: string) {
+    await this.treesSettled();
+    await row.hover();
+    await row.getByRole('button', { name }).click();
+  }
+
+  async drag(row: Locator, target: Locator) {
+    await this.treesSettled();
+    await row.dragTo(target);
+  }
+
   /** Chooses from a row's context menu. */
   async menu(row: Locator, entry: string) {
+    await this.treesSettled();
     await row.click({ button: 'right' });
     // A menu ignores the mouse for a moment after it opens.
     await this.page.getByRole('menuitem', { name: entry }).first().hover();
