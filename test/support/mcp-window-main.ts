@@ -14,7 +14,8 @@ const host = startWindowHost({
 });
 
 function report() {
-  if (process.connected) process.send({ access: host.access(), http: host.httpStatus() });
+  // The test may have let go already. With no callback, that would end the host in mid-write.
+  process.send({ access: host.access(), http: host.httpStatus() }, () => undefined);
 }
 
 process.on('disconnect', async () => {

@@ -172,6 +172,7 @@ export class Window {
   }
 
   async expand(view: string, label: string) {
+    await this.treesSettled();
     const row = this.row(view, label);
     if ((await row.getAttribute('aria-expanded')) === 'false') await row.click();
   }
