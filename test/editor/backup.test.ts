@@ -30,6 +30,18 @@ describe('backups in the editor', function () {
     return window;
   }
 
+  /** Returns a way to ask whether the welcome view has shown since, however briefly. */
+  async function watchForWelcome(window) {
+    const seen = await window.view('Snippets').evaluateHandle((view) => {
+      const seen = { welcome: false };
+      new MutationObserver(() => {
+        seen.welcome ||= view.querySelector('.pane-body.welcome') !== null;
+      }).observe(view, { subtree: true, attributeFilter: ['class'] });
+      return seen;
+    });
+    return () => seen.evaluate(({ welcome }) => welcome);
+  }
+
   /** Toasts hide after a few seconds, and the list of notifications only when it empties. */
   async function notice(window, text) {
     const row = window.page.locator('.notifications-center .monaco-list-row', { hasText: text });
@@ -240,6 +252,8 @@ describe('backups in the editor', function () {
     await backUpNow();
     const file = path.join(backupFolder(directory), '..', 'from elsewhere.db');
     fs.copyFileSync(backupsOf(directory)[0].file, file);
+    await window.treesSettled();
+    const hasLookedEmpty = await watchForWelcome(window);
     // Damage that arrives while the window is open, in a page that it has no reason to read again.
     editor.library.store.get('PRAGMA wal_checkpoint(TRUNCATE)');
     editor.library.close();
@@ -247,8 +261,12 @@ describe('backups in the editor', function () {
 
     await window.command('snipwell.backUpNow');
     await press(await notice(window, 'The newest good backup'), 'Start Empty');
+    await window.view('Snippets').getByText('The library file is damaged').waitFor();
+    await window.treesSettled();
+    assert.equal(await hasLookedEmpty(), false);
     await press(window.dialog, 'Start Empty');
     await welcome(window).waitFor();
+    assert.equal(await hasLookedEmpty(), true);
 
     await window.begin('snipwell.restoreBackup');
     await window.question('Choose a backup to preview');

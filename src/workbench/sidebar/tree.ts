@@ -76,8 +76,18 @@ export class Tree implements vscode.TreeDataProvider<Node> {
     this.current = undefined;
     return (this.redrawing ??= nextTurn().then(() => {
       this.redrawing = undefined;
+      if (this.view.visible) this.readAhead();
       this.changed.fire(undefined);
     }));
+  }
+
+  /** A message that is set during a redraw arrives after it, and the welcome view shows between. */
+  private readAhead(): void {
+    try {
+      this.current = this.contents;
+    } catch (error) {
+      this.showMessage(messageOf(error));
+    }
   }
 
   showMore(parentKey: string): void {
