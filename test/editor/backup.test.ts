@@ -187,6 +187,7 @@ describe('backups in the editor', function () {
 
   it('refuses a library that a newer version has taken over, and leaves it alone', async () => {
     const window = await showSnippets(editor.window);
+    await window.command('snipwell.showActivity');
     save('From before the update');
     const app = await connectApp();
     const newer = connect(libraryFile(directory));
@@ -200,7 +201,9 @@ describe('backups in the editor', function () {
         .notification('saved by a newer Snipwell')
         .getByRole('button', { name: 'Reload Window' })
         .waitFor();
-      await window.view('Snippets').getByText('saved by a newer Snipwell').waitFor();
+      for (const view of ['Snippets', 'Links', 'Activity']) {
+        await window.view(view).getByText('saved by a newer Snipwell').waitFor();
+      }
       assert.equal(await welcome(window).isVisible(), false);
       await window.screenshot('backup newer library');
       await assert.rejects(callTool(app, 'create_snippet', { text: 'x' }), /newer Snipwell/);

@@ -4,14 +4,12 @@ import { LibraryError, messageOf } from '../../library/errors';
 import type { Workbench } from '../workbench';
 import { ChangeNotice } from './notice';
 import { showChange } from './show';
-import { ActivityRow, ActivityTree } from './tree';
+import { ActivityRow, ActivityTree, activityView } from './tree';
 import { undoChanges } from './undo';
 
-const activityView = 'snipwell.activity';
-
 export function registerActivity(workbench: Workbench): void {
-  const treeDataProvider = new ActivityTree(workbench);
-  const view = workbench.own(vscode.window.createTreeView(activityView, { treeDataProvider }));
+  const tree = new ActivityTree(workbench);
+  const { view } = tree;
   workbench.own(new ChangeNotice(workbench));
 
   /** A keybinding passes no row. */
@@ -24,7 +22,7 @@ export function registerActivity(workbench: Workbench): void {
   workbench.command('showActivity', async () => {
     await vscode.commands.executeCommand(`${activityView}.focus`);
     // Focus alone scrolls to the row that last had it, which newer calls have pushed down.
-    const newest = treeDataProvider.newest();
+    const newest = tree.newest();
     if (!newest) return;
     await view.reveal(newest, { focus: true }).then(undefined, (error: unknown) => {
       workbench.log.debug(`A refresh overtook the scroll to the top: ${messageOf(error)}`);

@@ -1,8 +1,11 @@
 import * as vscode from 'vscode';
 import type { ActivityEntry, AgentChange } from '../../library/activity';
 import { counted } from '../plain-text';
+import { rowsOrFailure, showFailureAhead } from '../tree-failure';
 import type { Workbench } from '../workbench';
 import { deed, isListing } from './wording';
+
+export const activityView = 'snipwell.activity';
 
 const changeIcons: Record<AgentChange['what'], string> = {
   added: 'add',
@@ -21,17 +24,22 @@ export class ActivityRow {
 }
 
 export class ActivityTree implements vscode.TreeDataProvider<ActivityRow> {
+  readonly view: vscode.TreeView<ActivityRow>;
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
 
   constructor(private readonly workbench: Workbench) {
-    workbench.own(workbench.onDidChange(() => this.changed.fire(undefined)));
+    this.view = workbench.own(
+      vscode.window.createTreeView(activityView, { treeDataProvider: this }),
+    );
+    workbench.own(workbench.onDidChange(() => this.refresh()));
   }
 
   getChildren(parent?: ActivityRow): ActivityRow[] {
-    return parent
-      ? parent.entry.itemIds.map((id) => new ActivityRow(parent.entry, id))
-      : this.workbench.library.activity.list().map((entry) => new ActivityRow(entry));
+    if (parent) return parent.entry.itemIds.map((id) => new ActivityRow(parent.entry, id));
+    return rowsOrFailure(this.view, () =>
+      this.workbench.library.activity.list().map((entry) => new ActivityRow(entry)),
+    );
   }
 
   getParent({ entry, resultId }: ActivityRow): ActivityRow | undefined {
@@ -46,6 +54,11 @@ export class ActivityTree implements vscode.TreeDataProvider<ActivityRow> {
 
   getTreeItem(row: ActivityRow): vscode.TreeItem {
     return row.resultId === undefined ? this.call(row) : this.result(row.resultId);
+  }
+
+  private refresh(): void {
+    showFailureAhead(this.view, () => this.workbench.library.activity.latest());
+    this.changed.fire(undefined);
   }
 
   private call(row: ActivityRow): vscode.TreeItem {

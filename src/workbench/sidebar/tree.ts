@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { messageOf } from '../../library/errors';
 import type { Item, Kind } from '../../library/model';
+import { rowsOrFailure, showFailureAhead } from '../tree-failure';
 import type { Workbench } from '../workbench';
 import { Contents } from './contents';
 import { dragAndDrop } from './drag';
@@ -46,16 +46,11 @@ export class Tree implements vscode.TreeDataProvider<Node> {
 
   getChildren(parent?: Node): Node[] {
     if (parent?.type === 'item' || parent?.type === 'more') return [];
-    try {
+    return rowsOrFailure(this.view, () => {
       const rows = this.contents.children(parent, this.limit(parent?.key ?? ''));
-      this.showMessage(undefined);
       const moreAt = rows.findIndex(({ type }) => type === 'more');
       return moreAt < 0 ? rows : rows.toSpliced(moreAt, 0, ...this.revealedBeyond(parent, rows));
-    } catch (error) {
-      // With a message, VS Code shows no welcome view: the library must not look empty.
-      this.showMessage(messageOf(error));
-      return [];
-    }
+    });
   }
 
   getParent(node: Node): Node | undefined {
@@ -76,18 +71,9 @@ export class Tree implements vscode.TreeDataProvider<Node> {
     this.current = undefined;
     return (this.redrawing ??= nextTurn().then(() => {
       this.redrawing = undefined;
-      if (this.view.visible) this.readAhead();
+      showFailureAhead(this.view, () => this.contents);
       this.changed.fire(undefined);
     }));
-  }
-
-  /** A message that is set during a redraw arrives after it, and the welcome view shows between. */
-  private readAhead(): void {
-    try {
-      this.current = this.contents;
-    } catch (error) {
-      this.showMessage(messageOf(error));
-    }
   }
 
   showMore(parentKey: string): void {
@@ -104,11 +90,6 @@ export class Tree implements vscode.TreeDataProvider<Node> {
   async revealFolder(id: string): Promise<void> {
     await this.refresh();
     await this.view.reveal(this.contents.folderNode(id), { focus: true });
-  }
-
-  /** Even the same message again would have VS Code hold back the next redraw. */
-  private showMessage(message: string | undefined): void {
-    if (this.view.message !== message) this.view.message = message;
   }
 
   private get contents(): Contents {
