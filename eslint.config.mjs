@@ -14,6 +14,10 @@ const unheardProperty = {
   selector: "ExpressionStatement > [callee.object.name='fc'][callee.property.name='assert']",
   message: 'fc.assert gives a promise. Await or return it, or the test cannot fail.',
 };
+const stringSubclass = {
+  selector: ":matches(ClassDeclaration, ClassExpression)[superClass.name='String']",
+  message: 'A subclass of String slows every string method in the process, for all extensions.',
+};
 const forbid = (files, ...patterns) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns }] },
@@ -37,6 +41,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       'snipwell/layers': 'error',
+      'no-restricted-syntax': ['error', stringSubclass],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],

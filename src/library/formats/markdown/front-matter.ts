@@ -40,11 +40,9 @@ export function refuseMergeMarkers(text: string, own = 0): void {
 }
 
 /**
- * Another tool's value that stood without quotes. It is written without them again, since that tool
- * may read `1.10` or `007` in its own way.
+ * Another tool's value that stood without quotes is read as a `String` object. It is written without
+ * them again, since that tool may read `1.10` or `007` in its own way.
  */
-class Unquoted extends String {}
-
 const tag = '!unquoted';
 
 const reading = FAILSAFE_SCHEMA.extend({
@@ -52,7 +50,7 @@ const reading = FAILSAFE_SCHEMA.extend({
     new Type(tag, {
       kind: 'scalar',
       resolve: (text: string | null) => /^[\w.:+~ -]+$/.test(text ?? ''),
-      construct: (text: string) => new Unquoted(text),
+      construct: (text: string) => new String(text),
     }),
   ],
 });
@@ -62,7 +60,7 @@ const writing = DEFAULT_SCHEMA.extend({
     new Type(tag, {
       kind: 'scalar',
       resolve: () => false,
-      instanceOf: Unquoted,
+      instanceOf: String,
       represent: String,
     }),
   ],
