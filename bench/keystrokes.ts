@@ -1,6 +1,6 @@
 import { formatCount } from '../src/library/limits';
 import { libraryFolder, sampleSnippets } from './libraries';
-import { megabytes, p95, type Row, shareOf, timesFaster, under } from './measure';
+import { megabytes, ms, p95, type Row, shareOf, timesFaster, under } from './measure';
 import { filtersFor, keystrokes } from './search/queries';
 import { compareTrials, runTrial } from './search/run-trial';
 import type { Outcome } from './search/trial';
@@ -17,6 +17,10 @@ function rowsAt(count: number, titlesTyped: number): Row[] {
     { ...picker, queries: keystrokes(snippets, titlesTyped, 1, filtersFor) },
     { engine: 'uFuzzy', snippets, queries },
   );
+  const [oneWord, noWords, twoWords, miniStart] = compareTrials(
+    ...['file', '', 'copy file'].map((firstQuery) => ({ ...picker, firstQuery, queries: [] })),
+    { engine: 'MiniSearch', snippets, queries: [] },
+  );
   // One round, since it takes longer than all the others together.
   const mini = runTrial({ engine: 'MiniSearch', snippets, queries });
 
@@ -25,12 +29,17 @@ function rowsAt(count: number, titlesTyped: number): Row[] {
     timesFaster(measure, p95(queryMs), { name: 'MiniSearch', value: p95(mini.queryMs) }, 10),
     timesFaster(measure, p95(queryMs), { name: 'uFuzzy', value: p95(fuzzy.queryMs) }, 3),
   ];
-  const indexing = { name: 'MiniSearch indexing', value: mini.startMs };
+  const indexing = { name: 'MiniSearch indexing', value: miniStart.startMs };
+  const firstSearch = (words: string, { startMs }: Outcome) =>
+    shareOf(`First search ${at}, for ${words}`, startMs, indexing, 1 / 3);
   const memory = { name: 'MiniSearch', value: mini.heldBytes };
   return [
     ...againstPeers(`Keystroke ${at}, p95`, ours),
     ...againstPeers(`Keystroke after filters ${at}, p95`, filtered),
-    shareOf(`First search ${at}`, ours.startMs, indexing, 1 / 3),
+    firstSearch('one word', oneWord),
+    { ...firstSearch('no words', noWords), target: undefined },
+    { ...firstSearch('two words', twoWords), target: undefined },
+    { measure: `Second search ${at}, straight after the first`, ours: ms(ours.queryMs[0]) },
     under(`Longest stall while indexing ${formatCount(count)}`, ours.longestStallMs, noticeableMs),
     shareOf(`Memory held ${at}`, ours.heldBytes, memory, 1, megabytes),
   ];

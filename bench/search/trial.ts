@@ -16,6 +16,7 @@ export type Plan = { queries: string[] } & (
       folder: string;
       byMeaning?: boolean;
       project?: string;
+      firstQuery?: string;
     }
   | { engine: 'MiniSearch' | 'uFuzzy'; snippets: SampleSnippet[] }
 );
@@ -44,7 +45,7 @@ async function start(plan: Plan): Promise<Engine> {
       ? library.catalog('agent').searchLinks(request)
       : library.catalog('agent').searchSnippets(request);
   };
-  await engine('file');
+  await engine(plan.firstQuery ?? 'file');
   if (plan.byMeaning) await Promise.all([library.meaning.index(), library.meaning.load()]);
   return engine;
 }

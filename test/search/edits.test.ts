@@ -3,8 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { fold } from '../../src/library/catalog/search/fold';
+import { SearchIndex } from '../../src/library/catalog/search/search-index';
 import { LibraryError } from '../../src/library/errors';
 import type { Library } from '../../src/library/library';
+import { contentOf } from '../../src/library/model/content';
 import { type Item, user } from '../../src/library/model/model';
 import { selectItems } from '../../src/library/store/item-rows';
 import { fillLibrary, generatedSnippets } from '../support/generated-items';
@@ -161,6 +163,22 @@ describe('search after edits', function () {
     const flags = ['--no-warnings', '--require', 'tsx/cjs'];
     execFileSync(process.execPath, [...flags, '--eval', program, library.directory]);
     assert.deepEqual(await titles('parcel'), ['New parcel', 'Old parcel']);
+  });
+
+  it('lists an item once that is destroyed and comes back while the index is built', () => {
+    const library = openLibrary();
+    const ids = fillLibrary(library, generatedSnippets(300));
+    const { sources } = library.catalog('owner');
+    const index = new SearchIndex(sources, 'snippet');
+    const step = () => index.catchUp(sources.stamps(), 0, 'entries');
+    while (index.entries.length === 0) step();
+    const item = library.items.require(index.entries[0].id);
+    library.trash.remove({ itemIds: [item.id] }, user);
+    library.trash.destroy([item.id]);
+    library.items.add(contentOf(item), user, item);
+    while (!step());
+    const indexed = index.entries.flatMap((entry) => entry?.id ?? []);
+    assert.deepEqual(indexed.sort(), ids.sort());
   });
 
   it('gives way while it builds, and takes in the edits made meanwhile', async () => {

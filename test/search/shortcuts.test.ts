@@ -2,7 +2,11 @@ import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
 import { entryOf, isBoundary, nextBoundary } from '../../src/library/catalog/search/entry';
 import { fold } from '../../src/library/catalog/search/fold';
+import { SearchIndexes } from '../../src/library/catalog/search/search-indexes';
+import { WordRanker } from '../../src/library/catalog/search/word-ranker';
+import { searchable } from '../../src/library/catalog/search/searchable';
 import { typosOf } from '../../src/library/catalog/search/words';
+import { user } from '../../src/library/model/model';
 import { corpusSnippets, fillLibrary, generatedSnippets } from '../support/generated-items';
 import { openLibrary } from '../support/library';
 import { Random } from '../support/random';
@@ -62,6 +66,31 @@ describe('passing over what cannot come first', () => {
   });
 });
 
+describe('a first search, which does not wait for the whole index', () => {
+  it('gives the same items and scores as a later one', async () => {
+    const random = new Random(4);
+    const snippets = generatedSnippets(600);
+    const library = openLibrary();
+    const ids = fillLibrary(library, snippets);
+    for (const id of ids.slice(0, 50)) library.items.update(id, { hidden: true }, user);
+    const queries = ['', 'python', 'zzzz'];
+    for (let round = 0; round < 16; round++) {
+      const { title } = random.pick(snippets);
+      const [word] = title.split(' ');
+      queries.push(word.slice(0, random.between(1, 8)), `${word}x`, `${word} ${word.slice(1, 4)}e`);
+    }
+    for (const query of queries) {
+      const ranker = new WordRanker(new SearchIndexes(library.catalog('owner').sources));
+      const request = {
+        ...{ query, kinds: ['snippet'], conditions: [], language: 'python', limit: 10 },
+        audience: random.pick(['owner', 'agent']),
+        countsAll: true,
+      };
+      assert.deepEqual(await ranker.rank(request), await ranker.rank(request), query);
+    }
+  });
+});
+
 describe('a page of results', () => {
   const titles = Array.from({ length: 9 }, (_, at) => `Restart ${'docker '.repeat(at % 4)}${at}`);
 
@@ -91,7 +120,7 @@ describe('word boundaries', () => {
     });
     const property = fc.property(title, (title) => {
       const snippet = { kind: 'snippet', title, text: 'end', tags: [], languages: [] };
-      const entry = entryOf(snippet, { path: '' }, 0);
+      const entry = entryOf(searchable(snippet), { path: '' }, 0);
       for (let from = 0; from < entry.text.length; from++) {
         let expected = from + 1;
         while (!isBoundary(entry, expected)) expected++;

@@ -5,7 +5,7 @@ import {
   type Subject,
   textForModel,
 } from '../meaning/messages';
-import type { Item } from '../model/model';
+import type { IndexableItem } from '../model/model';
 import type { Library } from '../library';
 import { keyOf, type VectorCache } from './vector-cache';
 import { cosine, type Vector } from './vectors';
@@ -125,7 +125,7 @@ export class VectorIndex {
     for (const id of gone) this.remove(id);
   }
 
-  private putItem(id: string, item: Item | undefined): void {
+  private putItem(id: string, item: IndexableItem | undefined): void {
     if (item?.kind === 'link') this.put(id, 'link', linkText(item));
     else if (item && item.removedAt === undefined) this.put(id, 'snippet', snippetText(item));
     else this.remove(id);

@@ -12,16 +12,12 @@ const candidatesListed = 20;
  */
 export class FolderTree {
   private readonly byId: Map<string, Folder>;
-  private readonly byParent: Map<string | undefined, Folder[]>;
-
+  /** Made on first use, because sorting loads the rules of a language, which takes a while. */
+  private byParent?: Map<string | undefined, Folder[]>;
   private visible?: FolderTree;
 
   constructor(folders: Folder[]) {
     this.byId = new Map(folders.map((folder) => [folder.id, folder]));
-    const live = folders
-      .filter((folder) => folder.removedAt === undefined)
-      .sort((a, b) => compareNames(a.name, b.name));
-    this.byParent = Map.groupBy(live, (folder) => folder.parentId);
   }
 
   static join([first, ...others]: FolderTree[]): FolderTree {
@@ -39,6 +35,12 @@ export class FolderTree {
   }
 
   children(id?: string): Folder[] {
+    this.byParent ??= Map.groupBy(
+      this.all()
+        .filter((folder) => folder.removedAt === undefined)
+        .sort((a, b) => compareNames(a.name, b.name)),
+      (folder) => folder.parentId,
+    );
     return this.byParent.get(id) ?? [];
   }
 

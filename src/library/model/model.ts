@@ -74,6 +74,10 @@ export type Snippet = SnippetContent & ItemMetadata;
 export type Link = LinkContent & ItemMetadata;
 export type Item = Snippet | Link;
 
+/** An item with only the metadata that an index needs, which is quicker to read. */
+export type IndexableItem = Content &
+  Pick<ItemMetadata, 'id' | 'serial' | 'createdAt' | 'usedAt' | 'project'>;
+
 export type ContentOf<K extends Kind> = Extract<Content, { kind: K }>;
 export type ItemOf<K extends Kind> = ContentOf<K> & ItemMetadata;
 

@@ -1,9 +1,12 @@
 import { hash } from 'node:crypto';
-import type { Content, Item, ItemOf, Kind } from '../model/model';
+import type { Content, IndexableItem, ItemOf, Kind } from '../model/model';
 import { nameKey } from '../text/names';
 import type { SqlParameter, Store } from './store';
 
 /** SQLite joins each item into one JSON text, which is read much faster than a row of columns. */
+const indexableJson = `concat(
+  '{"id":', json_quote(id), ',"serial":', serial, ',"createdAt":', created_at,
+  ',"usedAt":' || used_at, ',', ltrim(content, '{'))`;
 const itemJson = `concat(
   '{"id":', json_quote(id), ',"serial":', serial, ',"revision":', revision, ',"author":', author,
   ',"createdAt":', created_at, ',"changedAt":', changed_at, ',"usedAt":' || used_at,
@@ -17,14 +20,26 @@ export function selectItems<K extends Kind = Kind>(
 ): ItemOf<K>[] {
   return store
     .all<{ item: string }>(`SELECT ${itemJson} AS item FROM items ${clauses}`, ...parameters)
-    .map((row) => parseItem(row.item) as ItemOf<K>);
+    .map((row) => withTags(JSON.parse(row.item) as ItemOf<K>));
 }
 
-function parseItem(json: string): Item {
-  const item = JSON.parse(json) as Partial<Item>;
-  // A row that format 1 wrote has no `tags` key.
-  item.tags ??= [];
-  return item as Item;
+/** The items of a kind whose serial is above `after` and at most `last`, read as one JSON list. */
+export function selectIndexable(
+  store: Store,
+  kind: Kind,
+  after: number,
+  last: number,
+): IndexableItem[] {
+  const sql = `SELECT concat('[', group_concat(${indexableJson}), ']') AS list FROM items
+               WHERE serial > ? AND serial <= ? AND kind = ?`;
+  const { list = '[]' } = store.get<{ list: string }>(sql, after, last, kind) ?? {};
+  return (JSON.parse(list) as IndexableItem[]).map(withTags);
+}
+
+/** A row that format 1 wrote has no `tags` key. */
+function withTags<C extends Content>(item: C): C {
+  (item as Partial<Content>).tags ??= [];
+  return item;
 }
 
 /** A short hash, by which an index finds equal texts and addresses. */

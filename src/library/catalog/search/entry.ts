@@ -1,9 +1,6 @@
-import { unescape } from 'node:querystring';
-import { domainToUnicode } from 'node:url';
-import { languageId, namesOfLanguage } from '../../model/languages';
-import type { Item, Link } from '../../model/model';
 import { distinctWords, fold } from './fold';
-import type { Label } from './labels';
+import { type Label, languageFacts } from './labels';
+import type { Searchable } from './searchable';
 
 /** What the index holds of an item: enough to match and order it. */
 export interface Entry {
@@ -12,8 +9,8 @@ export interface Entry {
   serial: number;
   /** Folded: the title, the keyword, the names of languages and tags, the folder, and the rest. */
   text: string;
-  /** Orders entries by title, with "step 2" before "step 10". */
-  sortKey: string;
+  /** Filled by `sortKeyOf`, since only entries that tie need it. */
+  sortKey: string | undefined;
   titleEnd: number;
   keywordEnd: number;
   namesEnd: number;
@@ -38,21 +35,21 @@ export interface FolderFacts {
   label: Label;
 }
 
-export function entryOf(item: Item, folder: FolderFacts, slot: number): Entry {
-  const isSnippet = item.kind === 'snippet';
+export function entryOf(item: Searchable, folder: FolderFacts, slot: number): Entry {
   const title = fold(item.title);
-  const keyword = isSnippet ? fold(item.keyword ?? '') : '';
+  const keyword = item.keyword && fold(item.keyword);
   const names = namesOf(item);
-  const path = isSnippet ? folder.path : '';
-  const body = fold(isSnippet ? `${item.description ?? ''}\n${item.text}` : linkBody(item));
+  const path = item.kind === 'snippet' ? folder.path : '';
+  const description = item.description && fold(item.description);
+  const body = fold(item.body);
   const words = body.length > longBody ? distinctWords(body).join(' ') : body;
-  const text = [title, keyword, names, path, words].join('\n');
+  const text = [title, keyword, names, path, description, words].join('\n');
   return {
     id: item.id,
     slot,
     serial: item.serial,
     text,
-    sortKey: /\d/.test(title) ? title.replace(/\d+/g, (digits) => digits.padStart(12, '0')) : text,
+    sortKey: undefined,
     titleEnd: title.length,
     keywordEnd: title.length + keyword.length + 1,
     namesEnd: title.length + keyword.length + names.length + 2,
@@ -60,32 +57,17 @@ export function entryOf(item: Item, folder: FolderFacts, slot: number): Entry {
     camelStarts: title.length === item.title.length ? camelStartsOf(item.title) : 0,
     folderId: item.folderId,
     hidden: item.hidden || folder.hidden,
-    favorite: isSnippet ? item.favorite : item.pin !== undefined,
-    inProject: item.project !== undefined,
-    usedAt: item.usedAt ?? (isSnippet ? 0 : item.createdAt),
+    favorite: item.favorite,
+    inProject: item.inProject,
+    usedAt: item.usedAt,
   };
 }
 
-const namesByLanguage = new Map<string, string>();
-
-/** Every name of the item's languages, and its tags. */
-function namesOf(item: Item): string {
-  let names = item.tags.length > 0 ? fold(item.tags.join(' ')) : '';
-  for (const language of item.kind === 'snippet' ? item.languages : []) {
-    let known = namesByLanguage.get(language);
-    if (!known) {
-      known = ` ${fold(namesOfLanguage(languageId(language)).join(' '))}`;
-      namesByLanguage.set(language, known);
-    }
-    names += known;
-  }
+/** The item's tags, and every name of its languages. */
+function namesOf({ tags, languages }: Searchable): string {
+  let names = tags.length > 0 ? fold(tags.join(' ')) : '';
+  for (const language of languages) names += languageFacts(language).names;
   return names;
-}
-
-/** An address can be found both as it is stored and as a browser shows it. */
-function linkBody({ url, note = '', summary = '' }: Link): string {
-  const site = url.includes('xn--') ? domainToUnicode(new URL(url).hostname) : '';
-  return [url, site, url.includes('%') ? unescape(url) : '', note, summary].join('\n');
 }
 
 function camelStartsOf(title: string): number {
@@ -95,6 +77,19 @@ function camelStartsOf(title: string): number {
     if (code >= 65 && code <= 90 && title.charCodeAt(at - 1) >= 97) camelStarts |= 1 << at;
   }
   return camelStarts;
+}
+
+/** Orders entries by title, with "step 2" before "step 10". */
+export function sortKeyOf(entry: Entry): string {
+  if (entry.sortKey !== undefined) return entry.sortKey;
+  const title = entry.text.slice(0, entry.titleEnd);
+  const padded = (digits: string): string => digits.padStart(12, '0');
+  return (entry.sortKey = /\d/.test(title) ? title.replace(/\d+/g, padded) : entry.text);
+}
+
+export function hasAll({ text }: Entry, fragments: string[]): boolean {
+  for (const fragment of fragments) if (!text.includes(fragment)) return false;
+  return true;
 }
 
 /** Whether a word begins or ends at this place in the text. */

@@ -1,5 +1,5 @@
 // The first way to search: for the entries that have every word of the query.
-import type { Entry } from './entry';
+import { type Entry, hasAll } from './entry';
 import { distinctWords } from './fold';
 import type { RankRequest } from './ranker';
 import { noMatch, Scorer, tier } from './score';
@@ -23,10 +23,11 @@ export function findEveryWord(index: SearchIndex, request: RankRequest, typos: b
   const byAge = request.order === 'newest';
   const scorer = new Scorer(index, query, words, request.language);
   const top = new TopResults(offset + limit, byAge ? lastAdded : byFavoriteAndUse);
+  const texts = words.map(({ text }) => text);
   let total = 0;
 
   function matches(entry: Entry, slot: number): boolean {
-    return typos ? scorer.score(entry, slot) !== noMatch : scorer.isExactMatch(entry);
+    return typos ? scorer.score(entry, slot) !== noMatch : hasAll(entry, texts);
   }
 
   function consider(slot: number): void {
@@ -61,7 +62,7 @@ function isRuledOut(index: SearchIndex, { query, audience }: RankRequest): boole
   if (words.length < 4) return false;
   const candidates = index.holding(words, audience);
   if (sizeOf(candidates) > fewCandidates) return false;
-  const texts: string[] = [];
-  forEachSlot(candidates, (slot) => texts.push(index.entries[slot]?.text ?? ''));
-  return !texts.some((text) => words.every((word) => text.includes(word)));
+  const entries: (Entry | undefined)[] = [];
+  forEachSlot(candidates, (slot) => entries.push(index.entries[slot]));
+  return !entries.some((entry) => entry && hasAll(entry, words));
 }

@@ -1,5 +1,6 @@
 import { normalForm } from '../../text/names';
 
+const hasBeyondAscii = /[\u0080-\uffff]/;
 const beyondAscii = /[\u0080-\uffff]+/g;
 
 /**
@@ -28,7 +29,19 @@ const special = new RegExp(`[${Object.keys(plainForms).join('')}]`, 'g');
 
 /** The form in which texts and queries are compared: no case, no accents, no width. */
 export function fold(text: string): string {
-  return text.replace(beyondAscii, plain).toLowerCase();
+  return (
+    hasBeyondAscii.test(text) ? text.replace(beyondAscii, rememberedPlain) : text
+  ).toLowerCase();
+}
+
+const plainCharacters = new Map<string, string>();
+
+/** In Latin scripts most runs are a single accent, quote or dash, which is worked out only once. */
+function rememberedPlain(characters: string): string {
+  if (characters.length > 1) return plain(characters);
+  let form = plainCharacters.get(characters);
+  if (form === undefined) plainCharacters.set(characters, (form = plain(characters)));
+  return form;
 }
 
 /** Composes again at the end, since Korean syllables and voiced kana are letters of their own. */

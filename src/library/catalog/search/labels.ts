@@ -1,8 +1,8 @@
-import { languageId } from '../../model/languages';
+import { languageId, namesOfLanguage } from '../../model/languages';
 import type { Kind } from '../../model/model';
 import { nameKey } from '../../text/names';
-import type { CatalogItem } from '../sources/item-source';
 import { fold } from './fold';
+import type { Searchable } from './searchable';
 import { addSlot, has, type Slots } from './slots';
 
 /** A fact about an item that a search can filter by, such as `tag:ops`. Case does not count. */
@@ -26,19 +26,37 @@ export const label = {
   unread: 'is:unread',
 };
 
+interface LanguageFacts {
+  label: Label;
+  /** Every name of the language, folded, each after a space. */
+  names: string;
+}
+
+const factsByLanguage = new Map<string, LanguageFacts>();
+
+/** Worked out once for each language, since thousands of snippets may have it. */
+export function languageFacts(name: string): LanguageFacts {
+  let facts = factsByLanguage.get(name);
+  if (!facts) {
+    const names = fold(['', ...namesOfLanguage(languageId(name))].join(' '));
+    factsByLanguage.set(name, (facts = { label: label.language(name), names }));
+  }
+  return facts;
+}
+
 /** `inFolder` is the label of the item's folder, which is made once for each folder. */
-export function labelsOf(item: CatalogItem, inFolder: Label): Label[] {
+export function labelsOf(item: Searchable, inFolder: Label): Label[] {
   const labels = [inFolder];
-  if (item.source.name === 'project') labels.push(label.project);
+  if (item.inProject) labels.push(label.project);
   for (const tag of item.tags) labels.push(label.tag(tag), label.foldedTag(fold(tag)));
   if (item.kind === 'snippet') {
-    for (const name of item.languages) labels.push(label.language(name));
+    for (const name of item.languages) labels.push(languageFacts(name).label);
     if (item.languages.length === 0) labels.push(label.noLanguage);
     if (item.favorite) labels.push(label.favorite);
   } else {
     labels.push(label.link);
-    if (item.removedAt !== undefined) labels.push(label.archived);
-    if (!item.opened) labels.push(label.unread);
+    if (item.removed) labels.push(label.archived);
+    if (item.unread) labels.push(label.unread);
   }
   return labels;
 }

@@ -7,10 +7,7 @@ interface Range {
   bits: number;
 }
 
-export const occupiedRow = 0;
-/** Set for the entries that agents may see. */
-export const agentRow = 1;
-export let rowCount = 2;
+export let rowCount = 0;
 
 function range(bits: number): Range {
   const first = rowCount;
@@ -41,8 +38,6 @@ const longestWord = 12;
 /** Sets `bit` in each row that the entry has. `column` has one number for each row. */
 export function markRows(entry: Entry, column: Int32Array, bit: number): void {
   const { text, titleEnd, keywordEnd } = entry;
-  mark(column, occupiedRow, bit);
-  if (!entry.hidden) mark(column, agentRow, bit);
   markRuns(text, column, bit);
   mark(column, initialRow(text), bit);
   mark(column, keywordRow(text.slice(titleEnd + 1, keywordEnd)), bit);
@@ -66,7 +61,7 @@ export function textRows(fragments: string[]): number[] {
 
 /** An entry whose title holds the word has all of these rows. */
 export function titleRows(word: string): number[] {
-  const rows = [occupiedRow];
+  const rows: number[] = [];
   for (let end = 2; end <= word.length; end++) {
     rows.push(rowIn(titlePairs, hashOf(word, end - 2, end)));
   }

@@ -69,15 +69,10 @@ export class Scorer {
   ) {
     const plain = words.filter((word) => !word.asName);
     if (words.length > 1 && plain.length === 1) this.loneWord = plain[0]?.text;
-    const asKeyword = (text: string): Slots => index.bits.slotsWith([keywordRow(text)]);
+    const asKeyword = (text: string): Slots => index.withRows([keywordRow(text)]);
     this.asKeyword = union(asKeyword(query), this.loneWord ? [asKeyword(this.loneWord)] : []);
-    this.asTitleStart = index.bits.slotsWith([initialRow(query)]);
+    this.asTitleStart = index.withRows([initialRow(query)]);
     if (language && query) this.languages = languageSlots(index, language);
-  }
-
-  isExactMatch({ text }: Entry): boolean {
-    for (const word of this.words) if (!text.includes(word.text)) return false;
-    return true;
   }
 
   /** Splits the candidates into those that may reach at least the tier `titleWords`, and the rest. */

@@ -1,24 +1,33 @@
 import type { FolderTree } from '../../model/folder-tree';
 import type { Kind } from '../../model/model';
-import type { Audience, CatalogItem, ItemSource } from '../sources/item-source';
+import type { Audience, ItemSource } from '../sources/item-source';
 import { type Sources, type Stamps, writesBetween } from '../sources/sources';
 import { BitIndex } from './bit-index';
-import { type Entry, entryOf, type FolderFacts } from './entry';
+import { type Entry, entryOf, type FolderFacts, hasAll } from './entry';
 import { fold } from './fold';
 import { type Condition, label, LabelIndex, labelsOf } from './labels';
 import type { RankRequest } from './ranker';
-import { agentRow, occupiedRow, textRows } from './rows';
-import { intersection, type Slots, split } from './slots';
+import { textRows } from './rows';
+import { type Searchable, searchable } from './searchable';
+import { addSlot, intersection, removeSlot, sizeOf, type Slots, split, withRoomFor } from './slots';
 import { StemIndex } from './stem-index';
 
 const batchSize = 64;
 
+/** How much text is indexed between two looks at the clock. */
+const charactersPerStep = 20_000;
+
 /** Listing more writes than this would stall the host, so the index is rebuilt instead. */
 const mostWritesToFollow = 10_000;
 
+/**
+ * The last part of an index that a search has to wait for. The parts are built in this order.
+ * Without the bits, a search reads every entry, and cannot tell how rare a word is.
+ */
+export type IndexPart = 'entries' | 'bits' | 'stems';
+
 /** The index of one kind of item. It is built and kept current in short slices of work. */
 export class SearchIndex {
-  readonly bits = new BitIndex();
   readonly labels = new LabelIndex();
   /** Filled only once a search needs it. */
   readonly stems = new StemIndex();
@@ -27,11 +36,17 @@ export class SearchIndex {
   /** By slot. These are kept outside the entries so that they are quick to scan. */
   readonly titleLengths: number[] = [];
   readonly creationTimes: number[] = [];
-  private readonly slots = new Map<string, number>();
+  private readonly bits = new BitIndex();
+  private readonly visibleTo: Record<Audience, Slots> = {
+    owner: new Int32Array(),
+    agent: new Int32Array(),
+  };
+  /** By id. It is made when first needed, which in a process that only searches is never. */
+  private slots?: Map<string, number>;
   private readonly folders = new Map<string | undefined, FolderFacts>();
   private readonly outdatedIds: string[] = [];
   /** Items that are read but not yet indexed. One that changes meanwhile is read again later. */
-  private waiting: CatalogItem[] = [];
+  private waiting: Searchable[] = [];
   private stamps: Stamps;
   private tree: FolderTree;
   /** The sources that have not been read to the end yet, and where to go on in each. */
@@ -47,23 +62,36 @@ export class SearchIndex {
   }
 
   slotOf(id: string): number | undefined {
-    return this.slots.get(id);
+    return this.slotsById().get(id);
   }
 
+  /** Callers must not change the result. */
   visible(audience: Audience): Slots {
-    return this.holding([], audience);
+    return this.visibleTo[audience];
+  }
+
+  get hasBits(): boolean {
+    return this.bits.size === this.entries.length;
+  }
+
+  /** The entries that the audience can see, and that may have all of these rows. */
+  withRows(rows: number[], audience: Audience = 'owner'): Slots {
+    const visible = this.visible(audience);
+    return this.hasBits ? this.bits.filter(visible, rows) : visible;
   }
 
   /** The entries that the audience can see, and that may hold all of these fragments of text. */
   holding(fragments: string[], audience: Audience): Slots {
-    return this.bits.slotsWith([
-      ...textRows(fragments),
-      audience === 'agent' ? agentRow : occupiedRow,
-    ]);
+    if (this.hasBits) return this.withRows(textRows(fragments), audience);
+    const slots = this.visible(audience).slice();
+    for (const entry of this.entries) {
+      if (entry && !hasAll(entry, fragments)) removeSlot(slots, entry.slot);
+    }
+    return slots;
   }
 
   passing(condition: Condition): Slots {
-    return this.labels.passing(condition, this.bits.setLength);
+    return this.labels.passing(condition, this.visibleTo.owner.length);
   }
 
   /** The entries that a request may find, whatever its words. */
@@ -81,38 +109,45 @@ export class SearchIndex {
     return live;
   }
 
-  isCurrent(now: Stamps, withStems: boolean): boolean {
+  isCurrent(now: Stamps, needed: IndexPart): boolean {
     const toDo = this.waiting.length + this.unread.length + this.outdatedIds.length;
-    const lacksStems = withStems && this.stems.size < this.entries.length;
-    return toDo === 0 && !lacksStems && writesBetween(this.stamps, now) === 0;
+    return toDo === 0 && !this.lagging(needed) && writesBetween(this.stamps, now) === 0;
   }
 
   /** Whether it is far behind, or most of its slots are empty. */
   needsRebuilding(now: Stamps): boolean {
-    const emptySlots = this.entries.length - this.slots.size;
+    const count = sizeOf(this.visibleTo.owner);
+    const emptySlots = this.entries.length - count;
     return (
       writesBetween(this.stamps, now) > mostWritesToFollow ||
-      emptySlots > Math.max(this.slots.size, mostWritesToFollow)
+      emptySlots > Math.max(count, mostWritesToFollow)
     );
   }
 
   /** Indexes until about the deadline, inside a read. Returns whether the index is now current. */
-  catchUp(now: Stamps, deadline: number, withStems: boolean): boolean {
+  catchUp(now: Stamps, deadline: number, needed: IndexPart): boolean {
     if (writesBetween(this.stamps, now) !== 0) this.noteChanges();
-    const { stems, entries } = this;
     do {
-      const item = this.waiting.pop();
-      const [unread] = this.unread;
-      if (item) this.put(item);
-      else if (unread) this.readNext(unread);
+      const part = this.lagging(needed);
+      if (this.waiting.length > 0) this.putWaiting();
+      else if (part) part.add(this.entries[part.size]);
+      else if (this.unread[0]) this.readNext(this.unread[0]);
       else if (this.outdatedIds.length > 0) this.rereadNext();
-      else if (withStems && stems.size < entries.length) stems.add(entries[stems.size]);
       else return true;
     } while (performance.now() < deadline);
     return false;
   }
 
+  /** Bits that have been begun are always finished, which is quicker than reading every entry. */
+  private lagging(needed: IndexPart): BitIndex | StemIndex | undefined {
+    const { bits, stems, entries } = this;
+    if (!this.hasBits && (needed !== 'entries' || bits.size > 0)) return bits;
+    return needed === 'stems' && stems.size < entries.length ? stems : undefined;
+  }
+
   private noteChanges(): void {
+    // From now on an item may be read twice, and `put` has to find its earlier entry.
+    this.slotsById();
     const delta = this.sources.changesSince(this.stamps);
     if (delta.folders) this.noteFolders();
     for (const id of delta.itemIds) this.outdatedIds.push(id);
@@ -135,9 +170,7 @@ export class SearchIndex {
 
   private readNext(unread: { source: ItemSource; cursor: number }): void {
     const { items, next } = unread.source.batch(this.kind, unread.cursor);
-    this.waiting = items
-      .map((item) => Object.assign(item, { source: unread.source.info }))
-      .reverse();
+    this.waiting = items.map(searchable).reverse();
     if (next === undefined) this.unread.shift();
     else unread.cursor = next;
   }
@@ -145,14 +178,23 @@ export class SearchIndex {
   /** The ids leave the list only after the read, so that a failed read loses none. */
   private rereadNext(): void {
     const ids = this.outdatedIds.slice(-batchSize);
-    this.waiting = this.sources.list(this.kind, { ids });
+    this.waiting = this.sources.list(this.kind, { ids }).map(searchable);
     for (const id of ids) this.remove(id);
     this.outdatedIds.length -= ids.length;
   }
 
-  private put(item: CatalogItem): void {
-    this.remove(item.id);
-    if (item.kind === 'snippet' && item.removedAt !== undefined) return;
+  private putWaiting(): void {
+    for (let room = charactersPerStep; room > 0;) {
+      const item = this.waiting.pop();
+      if (!item) return;
+      this.put(item);
+      room -= item.body.length;
+    }
+  }
+
+  private put(item: Searchable): void {
+    if (this.slots) this.remove(item.id);
+    if (item.kind === 'snippet' && item.removed) return;
     let folder = this.folders.get(item.folderId);
     if (!folder) this.folders.set(item.folderId, (folder = this.folderFacts(item.folderId)));
 
@@ -161,17 +203,28 @@ export class SearchIndex {
     this.entries[slot] = entry;
     this.titleLengths[slot] = entry.titleEnd;
     this.creationTimes[slot] = item.createdAt;
-    this.slots.set(item.id, slot);
-    this.bits.add(entry);
+    this.slots?.set(item.id, slot);
+    const { visibleTo } = this;
+    visibleTo.owner = withRoomFor(visibleTo.owner, slot);
+    visibleTo.agent = withRoomFor(visibleTo.agent, slot);
+    addSlot(visibleTo.owner, slot);
+    if (!entry.hidden) addSlot(visibleTo.agent, slot);
     this.labels.add(slot, labelsOf(item, folder.label));
   }
 
   private remove(id: string): void {
-    const slot = this.slots.get(id);
+    const slot = this.slotOf(id);
     if (slot === undefined) return;
     this.entries[slot] = undefined;
-    this.slots.delete(id);
-    this.bits.remove(slot);
+    this.slots?.delete(id);
+    for (const visible of Object.values(this.visibleTo)) removeSlot(visible, slot);
+  }
+
+  private slotsById(): Map<string, number> {
+    if (this.slots) return this.slots;
+    this.slots = new Map();
+    for (const entry of this.entries) if (entry) this.slots.set(entry.id, entry.slot);
+    return this.slots;
   }
 
   private folderFacts(id: string | undefined): FolderFacts {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Kind } from '../../model/model';
 import type { Sources } from '../sources/sources';
-import { SearchIndex } from './search-index';
+import { type IndexPart, SearchIndex } from './search-index';
 
 /** How long indexing may run before the rest of the process gets a turn. */
 const sliceMs = 8;
@@ -21,31 +21,38 @@ export class SearchIndexes {
   whenCurrent<T>(
     kinds: readonly Kind[],
     work: (indexes: SearchIndex[]) => T,
-    { withStems = false } = {},
+    needed: IndexPart = 'bits',
   ): Promise<T> {
     const done = this.queue.then(async () => {
       for (;;) {
         const indexes =
-          this.ifCurrent(kinds, withStems) ??
-          this.sources.read(() => this.catchUp(kinds, withStems));
+          this.ifCurrent(kinds, needed) ?? this.sources.read(() => this.catchUp(kinds, needed));
         if (indexes) return work(indexes);
         await nextTurn();
       }
     });
-    this.queue = done.catch(() => undefined);
+    this.queue = done.then(() => this.addBits(kinds)).catch(() => undefined);
     return done;
   }
 
+  /** A search that did not wait for the bits leaves them to be added while its results are read. */
+  private async addBits(kinds: readonly Kind[]): Promise<void> {
+    while (kinds.some((kind) => this.byKind[kind]?.hasBits === false)) {
+      await nextTurn();
+      this.sources.read(() => this.catchUp(kinds, 'bits'));
+    }
+  }
+
   /** Most searches follow no write, and need no transaction to learn that. */
-  private ifCurrent(kinds: readonly Kind[], withStems: boolean): SearchIndex[] | undefined {
+  private ifCurrent(kinds: readonly Kind[], needed: IndexPart): SearchIndex[] | undefined {
     const stamps = this.sources.stamps();
     const indexes = kinds.map((kind) => this.byKind[kind]);
     const isCurrent = (index?: SearchIndex): index is SearchIndex =>
-      index?.isCurrent(stamps, withStems) === true;
+      index?.isCurrent(stamps, needed) === true;
     return indexes.every(isCurrent) ? indexes : undefined;
   }
 
-  private catchUp(kinds: readonly Kind[], withStems: boolean): SearchIndex[] | undefined {
+  private catchUp(kinds: readonly Kind[], needed: IndexPart): SearchIndex[] | undefined {
     const deadline = performance.now() + sliceMs;
     const stamps = this.sources.stamps();
     const indexes = kinds.map((kind) => {
@@ -53,8 +60,6 @@ export class SearchIndexes {
       if (index && !index.needsRebuilding(stamps)) return index;
       return (this.byKind[kind] = new SearchIndex(this.sources, kind));
     });
-    return indexes.every((index) => index.catchUp(stamps, deadline, withStems))
-      ? indexes
-      : undefined;
+    return indexes.every((index) => index.catchUp(stamps, deadline, needed)) ? indexes : undefined;
   }
 }

@@ -1,6 +1,8 @@
 /** A set of the index's numbered slots, one bit each. The sets of one query have one length. */
 export type Slots = Int32Array;
 
+const spareLength = 16;
+
 export function union(first: Slots, others: Slots[]): Slots {
   const result = first.slice();
   for (const other of others) {
@@ -29,6 +31,18 @@ export function intersection(first: Slots, others: Slots[]): Slots {
 
 export function addSlot(slots: Slots, slot: number): void {
   slots[slot >> 5] = (slots[slot >> 5] ?? 0) | (1 << (slot & 31));
+}
+
+export function removeSlot(slots: Slots, slot: number): void {
+  slots[slot >> 5] = (slots[slot >> 5] ?? 0) & ~(1 << (slot & 31));
+}
+
+/** The set itself if it has room for the slot, and otherwise a longer copy. */
+export function withRoomFor(slots: Slots, slot: number): Slots {
+  if (slot >> 5 < slots.length) return slots;
+  const longer = new Int32Array((slot >> 5) + spareLength);
+  longer.set(slots);
+  return longer;
 }
 
 export function has(slots: Slots, slot: number): boolean {

@@ -1,4 +1,4 @@
-import type { Entry } from './entry';
+import { type Entry, sortKeyOf } from './entry';
 
 export type TieBreak = (a: Entry, b: Entry) => number;
 
@@ -70,6 +70,10 @@ export const lastAdded: TieBreak = (a, b) => b.serial - a.serial;
 
 /** Favorites, then the latest use, then titles. */
 export const byFavoriteAndUse: TieBreak = (a, b) =>
-  Number(b.favorite) - Number(a.favorite) ||
-  b.usedAt - a.usedAt ||
-  (a.sortKey === b.sortKey ? a.serial - b.serial : a.sortKey < b.sortKey ? -1 : 1);
+  Number(b.favorite) - Number(a.favorite) || b.usedAt - a.usedAt || byTitle(a, b);
+
+function byTitle(a: Entry, b: Entry): number {
+  const keyOfA = sortKeyOf(a);
+  const keyOfB = sortKeyOf(b);
+  return keyOfA === keyOfB ? a.serial - b.serial : keyOfA < keyOfB ? -1 : 1;
+}

@@ -4,7 +4,7 @@ import { distinctWords, fold } from './fold';
 import { fillerWords, meaningfulWords } from './question';
 import type { Ranker, Ranking, RankRequest } from './ranker';
 import { tierOf } from './score';
-import type { SearchIndex } from './search-index';
+import type { IndexPart, SearchIndex } from './search-index';
 import type { SearchIndexes } from './search-indexes';
 import type { Matches, Scored } from './top-results';
 
@@ -39,9 +39,7 @@ export class WordRanker implements Ranker {
 
   private async find(request: RankRequest): Promise<Found> {
     const { kinds, query } = request;
-    const whole = await this.indexes.whenCurrent(kinds, (indexes) =>
-      withEveryWord(indexes, request),
-    );
+    const whole = await this.withEveryWord(request);
     const [first] = whole.best;
     if (request.order === 'newest' || (first && !mayBeChance(first, query))) return whole;
 
@@ -50,24 +48,33 @@ export class WordRanker implements Ranker {
     const byKind = await this.indexes.whenCurrent(
       kinds,
       (indexes) => indexes.map((index) => findClosest(index, request, words)),
-      { withStems: true },
+      'stems',
     );
     const closest = byKind.find(({ total }) => total > 0);
     if (!closest || (first && !isBetter(closest, whole, query, words))) return whole;
     return { ...joinedClosest(byKind), approximate: true, settled: isSure(closest, words) ? 1 : 0 };
   }
+
+  private async withEveryWord(request: RankRequest): Promise<Found> {
+    const wordCount = distinctWords(request.query).length;
+    const find = (typos: boolean, needed: IndexPart): Promise<Found> =>
+      this.indexes.whenCurrent(
+        request.kinds,
+        (indexes) => foundIn(indexes, request, typos),
+        needed,
+      );
+    // A single word is not weighed against others, so its results are the same without the bits.
+    const exact = await find(false, wordCount > 1 ? 'bits' : 'entries');
+    if (exact.total > 0 || request.order === 'newest') return exact;
+    return wordCount <= mostWordsWithTypos ? find(true, 'bits') : exact;
+  }
 }
 
-function withEveryWord(indexes: SearchIndex[], request: RankRequest): Found {
-  const find = (typos: boolean): Found => {
-    const { best, total } = joined(indexes.map((index) => findEveryWord(index, request, typos)));
-    if (indexes.length > 1) best.sort((a, b) => tierOf(b.score) - tierOf(a.score));
-    const byName = best.filter(({ score }) => tierOf(score) > 0).length;
-    return { best, total, approximate: typos && total > 0, settled: Math.max(byName, 1) };
-  };
-  const exact = find(false);
-  if (exact.total > 0 || request.order === 'newest') return exact;
-  return distinctWords(request.query).length <= mostWordsWithTypos ? find(true) : exact;
+function foundIn(indexes: SearchIndex[], request: RankRequest, typos: boolean): Found {
+  const { best, total } = joined(indexes.map((index) => findEveryWord(index, request, typos)));
+  if (indexes.length > 1) best.sort((a, b) => tierOf(b.score) - tierOf(a.score));
+  const byName = best.filter(({ score }) => tierOf(score) > 0).length;
+  return { best, total, approximate: typos && total > 0, settled: Math.max(byName, 1) };
 }
 
 function joined(byKind: Matches[]): Matches {

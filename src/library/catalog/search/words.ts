@@ -50,9 +50,9 @@ export function wordsOf(
       text,
       weight: Math.log(1 + (itemCount + 1) / (sizeOf(slots) + 1)),
       slots,
-      inTitle: index.bits.slotsWith(titleRows(text)),
-      asPrefix: index.bits.slotsWith([prefixRow(text)]),
-      asWhole: index.bits.slotsWith([wholeRow(text)]),
+      inTitle: index.withRows(titleRows(text)),
+      asPrefix: index.withRows([prefixRow(text)]),
+      asWhole: index.withRows([wholeRow(text)]),
       asName: names.length > 0 ? index.passing(names) : undefined,
       typo: typos ? typoOf(text, index, audience) : undefined,
     };

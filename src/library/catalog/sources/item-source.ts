@@ -1,6 +1,6 @@
 import type { FolderCount, ListOptions, ListQuery, TaggedCount } from '../../items/item-lists';
 import type { FolderTree } from '../../model/folder-tree';
-import type { Item, ItemOf, Kind } from '../../model/model';
+import type { IndexableItem, Item, ItemOf, Kind } from '../../model/model';
 import type { Delta } from '../../store/changes';
 
 /** Who is reading. Hidden items and deleted snippets do not exist for an agent. */
@@ -25,7 +25,7 @@ export interface ItemSource {
   /** Returns the same object for as long as no folder changes. */
   folders(): FolderTree;
   /** Reads every item of a kind, a few at a time. Start at cursor 0, and stop when `next` is absent. */
-  batch(kind: Kind, cursor: number): { items: Item[]; next?: number };
+  batch(kind: Kind, cursor: number): { items: IndexableItem[]; next?: number };
   /** Rises with every change. */
   stamp(): number;
   changesSince(stamp: number): Delta;

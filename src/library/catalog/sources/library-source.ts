@@ -2,11 +2,11 @@ import type { Folders } from '../../items/folders';
 import type { ItemLists } from '../../items/item-lists';
 import type { Items } from '../../items/items';
 import type { Changes } from '../../store/changes';
-import { selectItems } from '../../store/item-rows';
+import { selectIndexable } from '../../store/item-rows';
 import type { Store } from '../../store/store';
 import type { ItemSource } from './item-source';
 
-const batchSize = 64;
+const batchSize = 128;
 
 interface LibraryParts {
   store: Store;
@@ -29,10 +29,11 @@ export function librarySource({ store, changes, folders, items, lists }: Library
     // The cursor is a serial, so a batch is quick even where most items are of the other kind.
     batch(kind, cursor) {
       const next = cursor + batchSize;
-      const clauses = 'WHERE serial > ? AND serial <= ? AND kind = ?';
       const hasMore = store.get('SELECT 1 FROM items WHERE serial > ? LIMIT 1', next);
-      const batch = selectItems(store, clauses, cursor, next, kind);
-      return { items: batch, next: hasMore ? next : undefined };
+      return {
+        items: selectIndexable(store, kind, cursor, next),
+        next: hasMore ? next : undefined,
+      };
     },
     stamp: () => changes.stamp(),
     changesSince: (stamp) => changes.since(stamp),
