@@ -1,25 +1,35 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import manifest from '../../package.json';
 import { root, succeeds } from './commands.mjs';
 import { storePage } from './store-page';
 
-const pageFile = 'dist/store-page.md';
+/** vsce lists every file below its folder before it reads `.vscodeignore`, so it gets only these. */
+const parts = ['dist', 'media', 'package.json', 'LICENSE', 'CHANGELOG.md', '.vscodeignore'];
 
 /** Builds `dist` and packs it. Needs no network. vsce refuses a page with a link that leads nowhere. */
 export function packageVsix(file: string): string {
-  const vsce = path.join(root, 'node_modules/@vscode/vsce/vsce');
-  const flags = ['--no-dependencies', '--allow-missing-repository', '--readme-path', pageFile];
   if (!succeeds(process.execPath, ['esbuild.mjs'])) throw notPackaged();
+  const cwd = mkdtempSync(path.join(tmpdir(), 'snipwell-vsix-'));
+  try {
+    for (const name of parts) {
+      cpSync(path.join(root, name), path.join(cwd, name), { recursive: true });
+    }
+    const readme = readFileSync(path.join(root, 'README.md'), 'utf8');
+    const page = storePage(readme, { hasRepository: 'repository' in manifest });
+    writeFileSync(path.join(cwd, 'README.md'), page);
 
-  const readme = readFileSync(path.join(root, 'README.md'), 'utf8');
-  const page = storePage(readme, { hasRepository: 'repository' in manifest });
-  writeFileSync(path.join(root, pageFile), page);
-  const stdio = ['ignore', 'ignore', 2];
-  if (!succeeds(process.execPath, [vsce, 'package', ...flags, '--out', file], { stdio })) {
-    throw notPackaged();
+    const vsce = path.join(root, 'node_modules/@vscode/vsce/vsce');
+    const flags = ['--no-dependencies', '--allow-missing-repository'];
+    const args = [vsce, 'package', ...flags, '--out', path.resolve(root, file)];
+    if (!succeeds(process.execPath, args, { cwd, stdio: ['ignore', 'ignore', 2] })) {
+      throw notPackaged();
+    }
+    return file;
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
   }
-  return file;
 }
 
 function notPackaged(): Error {
