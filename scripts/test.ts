@@ -25,10 +25,13 @@ const checks = {
 };
 const suites = { unit: runUnitTests, editor: runEditorTests };
 
-const cores = availableParallelism();
+/** Tests often wait for other processes, so there is one job more than there are cores. */
+const mostJobs = availableParallelism() + 1;
 const environment = {
   ...process.env,
   NODE_OPTIONS: '--disable-warning=ExperimentalWarning',
+  // Each editor window starts the same programs again.
+  NODE_COMPILE_CACHE: scratchFolder(),
   SNIPWELL_BUNDLES: scratchFolder(),
 };
 
@@ -59,10 +62,9 @@ async function runMocha(name: string, args: string[], jobs: number, env = {}): P
   return readResults(file, code === 0);
 }
 
-/** Many of these wait for other processes, so there is one job more than there are cores. */
 function runUnitTests(): Promise<Result[]> {
   const files = ['test/**/*.test.ts', '--ignore', 'test/editor/**'];
-  return runMocha('unit', files, Math.min(cores + 1, 8));
+  return runMocha('unit', files, Math.min(mostJobs, 8));
 }
 
 async function runEditorTests(): Promise<Result[]> {
@@ -71,7 +73,7 @@ async function runEditorTests(): Promise<Result[]> {
   if (kind === 'server') findBrowser();
   const vsix = packageVsix(path.join(resultsFolder, 'snipwell.vsix'));
   // Desktop editors would take the focus and the clipboard from each other.
-  const jobs = kind === 'server' ? Math.min(cores, 4) : 1;
+  const jobs = kind === 'server' ? Math.min(mostJobs, 4) : 1;
   // Some tests open two windows or reload one, which takes long on a busy machine.
   return runMocha('editor', ['--timeout', '180000', 'test/editor/*.test.ts'], jobs, {
     SNIPWELL_VSIX: vsix,

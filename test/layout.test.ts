@@ -26,6 +26,17 @@ function importedParts() {
   return imports;
 }
 
+describe('the layout of the editor tests', () => {
+  it('has each suite in exactly one test file', () => {
+    const cwd = path.join(__dirname, 'editor');
+    const imported = globSync('*.test.ts', { cwd }).flatMap(
+      (name) => readFileSync(path.join(cwd, name), 'utf8').match(/[\w-]+\.suite(?=')/g) ?? [],
+    );
+    const suites = globSync('*.suite.ts', { cwd }).map((name) => path.parse(name).name);
+    assert.deepEqual(imported.sort(), suites.sort());
+  });
+});
+
 describe('the layout of the source', () => {
   it('has no folders that import each other in a circle, at any depth', () => {
     const imports = importedParts();

@@ -8,19 +8,21 @@ import { callTool, closeMcp, connectStdio, freePort } from '../support/mcp';
 import { projectFolder, template, withKeys, writeFiles } from '../support/project';
 import { scratchFolder } from '../support/scratch';
 import { eventually, until } from '../support/until';
-import { Editor } from './harness/editor';
+import { useEditor } from './harness/editor';
 
 // One window has two clones of a repository as its folders. The tests build on each other.
 describe("a team's snippets in the editor", () => {
-  const editor = new Editor(
-    {
-      'chat.disableAIFeatures': false,
-      'security.workspace.trust.startupPrompt': 'never',
-    },
-    true,
-  );
   const parent = scratchFolder();
   const [mine, theirs] = [path.join(parent, 'mine'), path.join(parent, 'theirs')];
+  const editor = useEditor({
+    settings: {
+      'chat.disableAIFeatures': false,
+      'security.workspace.trust.enabled': true,
+      'security.workspace.trust.startupPrompt': 'never',
+    },
+    prepare,
+    workspace: path.join(parent, 'both.code-workspace'),
+  });
   let window;
 
   const create = (draft) => editor.library.snippets.create(draft, user);
@@ -64,8 +66,7 @@ describe("a team's snippets in the editor", () => {
     git(clone, 'commit', '--message', 'Change the snippets');
   }
 
-  before(async function () {
-    this.timeout(20 * 60_000);
+  async function prepare() {
     const origin = scratchFolder();
     git(origin, 'init', '--bare', '--initial-branch=main');
     git(parent, 'clone', origin, mine);
@@ -85,17 +86,13 @@ describe("a team's snippets in the editor", () => {
     });
     updateAccess(editor.directory, { share: true, port: await freePort() });
     create({ title: 'Diary', text: 'private' });
-    window = await editor.openWindow(path.join(parent, 'both.code-workspace'));
-  });
+  }
 
-  afterEach(async function () {
-    if (this.currentTest.state === 'failed')
-      await window.screenshot(`failed ${this.currentTest.title}`);
+  before(() => (window = editor.window));
+  afterEach(async () => {
     await closeMcp();
     await window.reset();
   });
-
-  after(() => editor.stop());
 
   it('reads nothing until the workspace is trusted, and then has a branch for each folder', async () => {
     assert.equal(await window.run(({ workspace }) => workspace.isTrusted), false);

@@ -5,7 +5,7 @@ import { scratchFolder } from '../../support/scratch';
 
 /** These start with every window, or have a large manifest, and Snipwell has no dealings with them. */
 const unneeded =
-  /^(configuration-editing|debug-.*|extension-editing|github.*|ipynb|merge-conflict|ms-vscode\..*|npm)$/;
+  /^(configuration-editing|debug-.*|extension-editing|github.*|ipynb|(json|typescript)-language-features|merge-conflict|ms-vscode\..*|npm)$/;
 
 /** Flags that make code-server open windows sooner, by leaving out some built-in extensions. */
 export function fewerBuiltIns({ executable }: EditorProgram): string[] {

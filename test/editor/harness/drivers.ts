@@ -29,19 +29,24 @@ const offline = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE site.localhost',
 ];
 
-export async function driveServer(
-  program: EditorProgram,
-  profile: Profile,
-  env,
-  flags: string[],
-): Promise<Driver> {
+/**
+ * For tests, whose windows last seconds. All windows share a process, and so the editor's compiled
+ * code, and none is optimized further. Benchmarks go without these.
+ */
+const shortLived = [
+  '--process-per-site',
+  '--disable-site-isolation-trials',
+  '--js-flags=--no-opt --no-maglev',
+];
+
+export async function driveServer(program: EditorProgram, profile: Profile, env): Promise<Driver> {
   const executablePath = findBrowser();
   const [server, context] = await Promise.all([
-    startCodeServer(program, profile, env, [...flags, ...fewerBuiltIns(program)]),
+    startCodeServer(program, profile, env, fewerBuiltIns(program)),
     // Only a persistent context keeps the editor's compiled code from one window to the next.
     chromium.launchPersistentContext(scratchFolder(), {
       executablePath,
-      args: offline,
+      args: 'describe' in globalThis ? [...offline, ...shortLived] : offline,
       viewport,
       permissions: ['clipboard-read', 'clipboard-write'],
       // Compressing the editor's code takes the server seconds.
@@ -49,6 +54,8 @@ export async function driveServer(
     }),
   ]);
   const blank = context.pages()[0] ?? (await context.newPage());
+  // While a page of the site is open, its process stays for the next window.
+  await blank.goto(`${server.address}/healthz`);
   const devTools = await context.newCDPSession(blank);
   return {
     async open(workspace) {
@@ -74,18 +81,8 @@ export async function driveServer(
   };
 }
 
-export function driveDesktop(
-  program: EditorProgram,
-  profile: Profile,
-  env,
-  flags: string[],
-): Driver {
-  const args = [
-    ...flagsFor(profile),
-    ...flags,
-    '--disable-updates',
-    '--use-inmemory-secretstorage',
-  ];
+export function driveDesktop(program: EditorProgram, profile: Profile, env): Driver {
+  const args = [...flagsFor(profile), '--disable-updates', '--use-inmemory-secretstorage'];
   const environment = { ...environmentFor(program, profile), ...env };
   let app;
   async function stop() {

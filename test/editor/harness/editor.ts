@@ -1,7 +1,9 @@
-import { existsSync, globSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { libraryFolderOf, type Profile, profileIn } from '../../../scripts/toolchain/editor';
 import type { Library } from '../../../src/library/library';
+import { accessFile } from '../../../src/mcp/access';
 import { openLibrary } from '../../support/library';
 import { stopWindowlessHosts } from '../../support/mcp';
 import { scratchFolder } from '../../support/scratch';
@@ -20,6 +22,7 @@ const calmSettings = {
   'files.simpleDialog.enable': true,
   'git.enabled': false,
   'remote.autoForwardPorts': false,
+  'security.workspace.trust.enabled': false,
   'telemetry.telemetryLevel': 'off',
   'window.dialogStyle': 'custom',
   'window.menuStyle': 'custom',
@@ -32,20 +35,19 @@ const calmSettings = {
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
 };
 
+const tables = ['items', 'folders', 'variables', 'activity', 'apps', 'synced'];
+
 /** A real editor with the packaged extension, on a clean profile with a scratch home. */
 export class Editor {
   readonly profile: Profile = profileIn(scratchFolder());
   /** The library folder. */
   readonly directory = libraryFolderOf(this.profile);
+  private readonly settingsFile = path.join(this.profile.userData, 'User', 'settings.json');
   readonly windows: Window[] = [];
   private running?: { driver: Driver; bridges: Awaited<ReturnType<typeof listenForBridges>> };
   private connection?: Library;
 
-  /** With `asksForTrust`, a workspace starts out in Restricted Mode. */
-  constructor(
-    settings: Record<string, unknown> = {},
-    private readonly asksForTrust = false,
-  ) {
+  constructor(settings: Record<string, unknown> = {}) {
     this.createProfile(settings);
   }
 
@@ -91,6 +93,20 @@ export class Editor {
     this.createProfile(settings);
   }
 
+  /** Empties the library under the open window, shares nothing, and changes to these settings. */
+  async empty(settings: Record<string, unknown> = {}): Promise<void> {
+    await this.window.reset();
+    rmSync(accessFile(this.directory), { force: true });
+    const { store } = this.library;
+    store.write(() => tables.forEach((table) => store.run(`DELETE FROM ${table}`)));
+
+    const before = JSON.parse(readFileSync(this.settingsFile, 'utf8'));
+    const wanted = { ...calmSettings, ...settings };
+    for (const name of Object.keys({ ...before, ...wanted })) {
+      if (!isDeepStrictEqual(before[name], wanted[name])) await this.window.set(name, wanted[name]);
+    }
+  }
+
   /** Ends the editor at once. The profile stays, and `openWindow` starts it again. */
   async stop(): Promise<void> {
     this.connection?.close();
@@ -103,8 +119,7 @@ export class Editor {
     for (const folder of [this.profile.home, this.directory]) {
       mkdirSync(folder, { recursive: true });
     }
-    const file = path.join(this.profile.userData, 'User', 'settings.json');
-    writeFileSync(file, JSON.stringify({ ...calmSettings, ...settings }));
+    writeFileSync(this.settingsFile, JSON.stringify({ ...calmSettings, ...settings }));
   }
 
   private async start() {
@@ -112,30 +127,40 @@ export class Editor {
     const bridges = await listenForBridges();
     const drive = program.kind === 'server' ? driveServer : driveDesktop;
     const env = { SNIPWELL_BRIDGE_PORT: String(bridges.port) };
-    const flags = this.asksForTrust ? [] : ['--disable-workspace-trust'];
-    return { bridges, driver: await drive(program, { ...this.profile, extensions }, env, flags) };
+    return { bridges, driver: await drive(program, { ...this.profile, extensions }, env) };
   }
 }
 
 let shared: Editor | undefined;
+/** The test file that the open window belongs to. */
+let windowOwner: string | undefined;
 let stopsAtEnd = false;
 
 /**
- * Gives a `describe` block one new window, with a new library and an empty home. `prepare` runs
- * before the window opens. All blocks in a process share the editor and its browser.
+ * Gives a `describe` block a window with an empty library, which `prepare` can fill. The first block
+ * of a test file gets a new window and an empty home, and the file's other blocks go on in them.
+ * All files in a process share the editor and its browser.
  */
 export function useEditor({
   settings,
   prepare,
-}: { settings?: Record<string, unknown>; prepare?: (editor: Editor) => unknown } = {}): Editor {
+  workspace,
+}: {
+  settings?: Record<string, unknown>;
+  prepare?: (editor: Editor) => unknown;
+  /** For the first block of a file. */
+  workspace?: string;
+} = {}): Editor {
   const editor = (shared ??= new Editor());
   before(async function () {
     // The first run also fetches the editor.
     this.timeout(20 * 60_000);
     stopAtEnd(editor, this.test.parent);
-    await editor.clear(settings);
+    const isFirst = windowOwner !== this.test.file;
+    windowOwner = this.test.file;
+    await (isFirst ? editor.clear(settings) : editor.empty(settings));
     await prepare?.(editor);
-    await editor.openWindow();
+    if (isFirst) await editor.openWindow(workspace);
   });
   afterEach(async function () {
     if (this.currentTest?.state !== 'failed') return;

@@ -70,7 +70,7 @@ describe('snippet bodies in the editor', function () {
     prepare({ profile }) {
       const folder = path.join(profile.userData, 'User', 'snippets');
       mkdirSync(folder, { recursive: true });
-      const snippets = { Unknown: { prefix: 'unknown', body: unknownVariables } };
+      const snippets = { Unknown: { body: unknownVariables } };
       writeFileSync(path.join(folder, 'test.code-snippets'), JSON.stringify(snippets));
     },
   });

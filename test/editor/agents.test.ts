@@ -1,0 +1,5 @@
+// These run in one window, in this order.
+import './activity.suite';
+import './skills.suite';
+import './apps.suite';
+import './end-to-end.suite';
