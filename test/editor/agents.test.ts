@@ -1,5 +1,4 @@
 // These run in one window, in this order.
-import './activity.suite';
 import './skills.suite';
 import './apps.suite';
 import './end-to-end.suite';

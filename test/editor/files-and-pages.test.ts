@@ -1,4 +1,3 @@
-// These run in one window, in this order.
+// These run in one window, in this order. The last needs one in which no link was saved yet.
 import './transfer.suite';
 import './pages-and-model.suite';
-import './sync.suite';

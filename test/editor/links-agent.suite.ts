@@ -67,7 +67,8 @@ describe('errands that an agent runs, as the editor shows them', () => {
 
   before(async () => {
     await editor.window.command('snipwell.links.focus');
-    await editor.window.view('Snippets').locator('.pane-header').click();
+    const snippets = editor.window.view('Snippets').locator('.pane-header');
+    if ((await snippets.getAttribute('aria-expanded')) === 'true') await snippets.click();
     await row('Tide tables').waitFor();
     // From the bottom up, so that no row moves under the mouse: a click on a link would open it.
     for (const folder of ['Reading', 'Cooking', 'Code'])

@@ -30,14 +30,16 @@ const offline = [
 ];
 
 /**
- * For tests, whose windows last seconds. All windows share a process, and so the editor's compiled
- * code, and none is optimized further. Benchmarks go without these.
+ * These save processor time in tests. All windows share a process, and so the editor's compiled
+ * code, and V8's optimizing compilers are off. Benchmarks must go without them.
  */
-const shortLived = [
+const thrifty = [
   '--process-per-site',
   '--disable-site-isolation-trials',
   '--js-flags=--no-opt --no-maglev',
 ];
+
+const isUnderMocha = 'describe' in globalThis;
 
 export async function driveServer(program: EditorProgram, profile: Profile, env): Promise<Driver> {
   const executablePath = findBrowser();
@@ -46,7 +48,7 @@ export async function driveServer(program: EditorProgram, profile: Profile, env)
     // Only a persistent context keeps the editor's compiled code from one window to the next.
     chromium.launchPersistentContext(scratchFolder(), {
       executablePath,
-      args: 'describe' in globalThis ? [...offline, ...shortLived] : offline,
+      args: isUnderMocha ? [...offline, ...thrifty] : offline,
       viewport,
       permissions: ['clipboard-read', 'clipboard-write'],
       // Compressing the editor's code takes the server seconds.

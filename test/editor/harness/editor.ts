@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -35,7 +36,7 @@ const calmSettings = {
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
 };
 
-const tables = ['items', 'folders', 'variables', 'activity', 'apps', 'synced'];
+const tables = ['items', 'folders', 'variables', 'activity', 'apps', 'settings', 'synced'];
 
 /** A real editor with the packaged extension, on a clean profile with a scratch home. */
 export class Editor {
@@ -94,17 +95,16 @@ export class Editor {
   }
 
   /** Empties the library under the open window, shares nothing, and changes to these settings. */
-  async empty(settings: Record<string, unknown> = {}): Promise<void> {
+  async reuseWindow(settings: Record<string, unknown> = {}): Promise<void> {
     await this.window.reset();
-    rmSync(accessFile(this.directory), { force: true });
-    const { store } = this.library;
-    store.write(() => tables.forEach((table) => store.run(`DELETE FROM ${table}`)));
-
     const before = JSON.parse(readFileSync(this.settingsFile, 'utf8'));
     const wanted = { ...calmSettings, ...settings };
     for (const name of Object.keys({ ...before, ...wanted })) {
       if (!isDeepStrictEqual(before[name], wanted[name])) await this.window.set(name, wanted[name]);
     }
+    rmSync(accessFile(this.directory), { force: true });
+    const { store } = this.library;
+    store.write(() => tables.forEach((table) => store.run(`DELETE FROM ${table}`)));
   }
 
   /** Ends the editor at once. The profile stays, and `openWindow` starts it again. */
@@ -148,7 +148,6 @@ export function useEditor({
 }: {
   settings?: Record<string, unknown>;
   prepare?: (editor: Editor) => unknown;
-  /** For the first block of a file. */
   workspace?: string;
 } = {}): Editor {
   const editor = (shared ??= new Editor());
@@ -157,8 +156,9 @@ export function useEditor({
     this.timeout(20 * 60_000);
     stopAtEnd(editor, this.test.parent);
     const isFirst = windowOwner !== this.test.file;
+    assert.ok(isFirst || !workspace, 'Only the first block of a file can choose the workspace.');
     windowOwner = this.test.file;
-    await (isFirst ? editor.clear(settings) : editor.empty(settings));
+    await (isFirst ? editor.clear(settings) : editor.reuseWindow(settings));
     await prepare?.(editor);
     if (isFirst) await editor.openWindow(workspace);
   });

@@ -19,7 +19,7 @@ export class BitIndex {
   private readonly draft = new Int32Array(rowCount);
   private isDraftSaved = true;
 
-  /** Takes the next slot. */
+  /** Takes the next slot, whose entry is `undefined` if it has been removed. */
   add(entry: Entry | undefined): void {
     if (this.size % 32 === 0) this.saveDraft();
     if (this.size % slotsPerPage === 0) this.pages.push(new Int32Array(rowCount * rowLength));

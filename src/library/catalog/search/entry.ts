@@ -40,10 +40,10 @@ export function entryOf(item: Searchable, folder: FolderFacts, slot: number): En
   const keyword = item.keyword && fold(item.keyword);
   const names = namesOf(item);
   const path = item.kind === 'snippet' ? folder.path : '';
-  const description = item.description && fold(item.description);
+  const subtitle = item.subtitle && fold(item.subtitle);
   const body = fold(item.body);
   const words = body.length > longBody ? distinctWords(body).join(' ') : body;
-  const text = [title, keyword, names, path, description, words].join('\n');
+  const text = [title, keyword, names, path, subtitle, words].join('\n');
   return {
     id: item.id,
     slot,

@@ -17,6 +17,9 @@ const batchSize = 64;
 /** How much text is indexed between two looks at the clock. */
 const charactersPerStep = 20_000;
 
+/** A search that read more entries than this in one go would stall the host. */
+const mostToScan = 30_000;
+
 /** Listing more writes than this would stall the host, so the index is rebuilt instead. */
 const mostWritesToFollow = 10_000;
 
@@ -70,19 +73,19 @@ export class SearchIndex {
     return this.visibleTo[audience];
   }
 
-  get hasBits(): boolean {
+  get bitsAreComplete(): boolean {
     return this.bits.size === this.entries.length;
   }
 
   /** The entries that the audience can see, and that may have all of these rows. */
   withRows(rows: number[], audience: Audience = 'owner'): Slots {
     const visible = this.visible(audience);
-    return this.hasBits ? this.bits.filter(visible, rows) : visible;
+    return this.bitsAreComplete ? this.bits.filter(visible, rows) : visible;
   }
 
   /** The entries that the audience can see, and that may hold all of these fragments of text. */
   holding(fragments: string[], audience: Audience): Slots {
-    if (this.hasBits) return this.withRows(textRows(fragments), audience);
+    if (this.bitsAreComplete) return this.withRows(textRows(fragments), audience);
     const slots = this.visible(audience).slice();
     for (const entry of this.entries) {
       if (entry && !hasAll(entry, fragments)) removeSlot(slots, entry.slot);
@@ -111,7 +114,7 @@ export class SearchIndex {
 
   isCurrent(now: Stamps, needed: IndexPart): boolean {
     const toDo = this.waiting.length + this.unread.length + this.outdatedIds.length;
-    return toDo === 0 && !this.lagging(needed) && writesBetween(this.stamps, now) === 0;
+    return toDo === 0 && !this.unfinishedPart(needed) && writesBetween(this.stamps, now) === 0;
   }
 
   /** Whether it is far behind, or most of its slots are empty. */
@@ -128,7 +131,7 @@ export class SearchIndex {
   catchUp(now: Stamps, deadline: number, needed: IndexPart): boolean {
     if (writesBetween(this.stamps, now) !== 0) this.noteChanges();
     do {
-      const part = this.lagging(needed);
+      const part = this.unfinishedPart(needed);
       if (this.waiting.length > 0) this.putWaiting();
       else if (part) part.add(this.entries[part.size]);
       else if (this.unread[0]) this.readNext(this.unread[0]);
@@ -138,10 +141,12 @@ export class SearchIndex {
     return false;
   }
 
-  /** Bits that have been begun are always finished, which is quicker than reading every entry. */
-  private lagging(needed: IndexPart): BitIndex | StemIndex | undefined {
+  /** The part that has to take another entry before a search can run, if any. */
+  private unfinishedPart(needed: IndexPart): BitIndex | StemIndex | undefined {
     const { bits, stems, entries } = this;
-    if (!this.hasBits && (needed !== 'entries' || bits.size > 0)) return bits;
+    // Once the bits are begun, adding the few that are missing is quicker than reading every entry.
+    const canScan = needed === 'entries' && bits.size === 0 && entries.length <= mostToScan;
+    if (!this.bitsAreComplete && !canScan) return bits;
     return needed === 'stems' && stems.size < entries.length ? stems : undefined;
   }
 
@@ -193,6 +198,7 @@ export class SearchIndex {
   }
 
   private put(item: Searchable): void {
+    // An item comes twice only after a write, and `noteChanges` has made `slots` by then.
     if (this.slots) this.remove(item.id);
     if (item.kind === 'snippet' && item.removed) return;
     let folder = this.folders.get(item.folderId);

@@ -31,13 +31,14 @@ export class SearchIndexes {
         await nextTurn();
       }
     });
+    // If adding the bits fails, the next search meets the same error and reports it.
     this.queue = done.then(() => this.addBits(kinds)).catch(() => undefined);
     return done;
   }
 
-  /** A search that did not wait for the bits leaves them to be added while its results are read. */
+  /** After a search that did not wait for the bits, adds them while the person looks at the results. */
   private async addBits(kinds: readonly Kind[]): Promise<void> {
-    while (kinds.some((kind) => this.byKind[kind]?.hasBits === false)) {
+    while (kinds.some((kind) => this.byKind[kind]?.bitsAreComplete === false)) {
       await nextTurn();
       this.sources.read(() => this.catchUp(kinds, 'bits'));
     }

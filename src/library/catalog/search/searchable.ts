@@ -4,7 +4,7 @@ import type { IndexableItem, Kind } from '../../model/model';
 
 /**
  * What the index reads of a snippet or a link. Items come in many shapes, by the fields that they
- * lack, and the engine compiles the indexing code again for each shape that it meets.
+ * lack, and V8 compiles the indexing code again for each shape that it meets.
  */
 export interface Searchable {
   id: string;
@@ -15,7 +15,7 @@ export interface Searchable {
   tags: string[];
   languages: string[];
   /** A snippet's description, or a link's address. */
-  description: string;
+  subtitle: string;
   body: string;
   folderId: string | undefined;
   hidden: boolean;
@@ -38,7 +38,7 @@ export function searchable(item: IndexableItem): Searchable {
     keyword: isSnippet ? (item.keyword ?? '') : '',
     tags: item.tags,
     languages: isSnippet ? item.languages : [],
-    description: isSnippet ? (item.description ?? '') : addressForms(item.url),
+    subtitle: isSnippet ? (item.description ?? '') : addressForms(item.url),
     body: isSnippet ? item.text : `${item.note ?? ''}\n${item.summary ?? ''}`,
     folderId: item.folderId,
     hidden: item.hidden,

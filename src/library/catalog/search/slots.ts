@@ -1,7 +1,8 @@
 /** A set of the index's numbered slots, one bit each. The sets of one query have one length. */
 export type Slots = Int32Array;
 
-const spareLength = 16;
+/** A set grows by this many numbers, of 32 slots each. */
+const growth = 16;
 
 export function union(first: Slots, others: Slots[]): Slots {
   const result = first.slice();
@@ -40,7 +41,7 @@ export function removeSlot(slots: Slots, slot: number): void {
 /** The set itself if it has room for the slot, and otherwise a longer copy. */
 export function withRoomFor(slots: Slots, slot: number): Slots {
   if (slot >> 5 < slots.length) return slots;
-  const longer = new Int32Array((slot >> 5) + spareLength);
+  const longer = new Int32Array((slot >> 5) + growth);
   longer.set(slots);
   return longer;
 }
