@@ -87,6 +87,23 @@ describe('languages and tags', () => {
     assert.deepEqual(await first('for', 'typescriptreact'), ['for', 'For Loop', 'Any loop']);
     assert.equal((await first('ts for'))[0], 'For Loop');
   });
+
+  it("put the active language's loop first when only other languages have its exact name", async () => {
+    const { titles } = libraryOf(
+      { title: 'For-Of Loop', keyword: 'forof', languages: ['typescript'] },
+      { title: 'Forward the mail' },
+      { title: 'for', languages: ['lua'] },
+      { title: 'Go loop', keyword: 'for', languages: ['go'] },
+      { title: 'Map over a list', keyword: 'over', languages: ['go'] },
+      { title: 'Overload', languages: ['typescript'] },
+    );
+    const exact = ['Go loop', 'for'];
+    const inTypeScript = (query: string) => titles(query, { language: 'typescript' });
+    assert.deepEqual(await inTypeScript('for'), ['For-Of Loop', ...exact, 'Forward the mail']);
+    assert.deepEqual((await titles('for')).slice(0, 2), exact);
+    // A name that only one snippet has does say which is meant.
+    assert.deepEqual(await inTypeScript('over'), ['Map over a list', 'Overload']);
+  });
 });
 
 describe('snippets and links together', () => {

@@ -48,7 +48,7 @@ describe('passing over what cannot come first', () => {
       keyword: text(3),
       text: text(8),
       tags: fc.subarray(['ab', 'bb']),
-      languages: fc.subarray(['go']),
+      languages: fc.subarray(['go', 'c']),
     });
     const property = fc.asyncProperty(
       fc.array(snippet, { minLength: 40, maxLength: 40 }),
@@ -57,6 +57,7 @@ describe('passing over what cannot come first', () => {
         const { library } = libraryOf(...snippets);
         for (const query of queries) {
           await assertSameFirst(library, query, 2);
+          await assertSameFirst(library, query, 2, 'go');
           await assertSameFirst(library, `bb ${query}`, 2, 'go');
         }
         library.close();

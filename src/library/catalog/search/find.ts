@@ -21,7 +21,7 @@ export function findEveryWord(index: SearchIndex, request: RankRequest, typos: b
   if (sizeOf(candidates) === 0) return { best: [], total: 0 };
 
   const byAge = request.order === 'newest';
-  const scorer = new Scorer(index, query, words, request.language);
+  const scorer = new Scorer(index, query, words, candidates, request.language);
   const top = new TopResults(offset + limit, byAge ? lastAdded : byFavoriteAndUse);
   const texts = words.map(({ text }) => text);
   let total = 0;
@@ -49,7 +49,7 @@ export function findEveryWord(index: SearchIndex, request: RankRequest, typos: b
   }
 
   // Likely winners go first. They raise the score to beat, so the others are seldom read.
-  const [likely, others] = scorer.splitLikely(candidates);
+  const [likely, others] = scorer.splitLikely();
   for (const part of split(likely, scorer.asTitleStart)) forEachSlot(part, consider);
   // None of the others can reach the tier `titleWords`.
   if (countsAll || byAge || top.scoreToReach < tier.titleWords) forEachSlot(others, consider);

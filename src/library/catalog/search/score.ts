@@ -3,7 +3,7 @@ import { type Entry, isBoundary } from './entry';
 import { label } from './labels';
 import { initialRow, keywordRow } from './rows';
 import type { SearchIndex } from './search-index';
-import { has, intersection, type Slots, split, union } from './slots';
+import { forEachSlot, has, intersection, type Slots, split, union } from './slots';
 import type { Word } from './words';
 
 /** The kinds of match. Each outweighs everything else that is added to a score. */
@@ -23,6 +23,12 @@ const projectTier = { exactKeyword: tier.namedKeyword + 10, exactTitle: tier.nam
 const languageWorth = { active: 60, none: 30 };
 /** Orders the entries that have the same keyword by how well their titles match. */
 const titleShareOfKeyword = 1 / 20;
+
+/**
+ * Exact matches that are all for other languages leave open which one is meant. They keep their
+ * order, below the active language's title matches and above the other title matches.
+ */
+const foreignName = { base: tier.titleWords + languageWorth.none + 2, share: 1 / 20 };
 
 const fieldWorth = { title: 1, keyword: 0.8, folder: 0.5, body: 0.5 };
 const fitWorth = { whole: 1, prefix: 0.75, inside: 0.3 };
@@ -60,11 +66,13 @@ export class Scorer {
   /** The one word that names no language or tag, if all the others do. */
   private readonly loneWord?: string;
   private readonly languages?: { active: Slots; none: Slots };
+  private readonly isForeignName: boolean;
 
   constructor(
     private readonly index: SearchIndex,
     private readonly query: string,
     private readonly words: Word[],
+    private readonly candidates: Slots,
     language?: string,
   ) {
     const plain = words.filter((word) => !word.asName);
@@ -73,10 +81,28 @@ export class Scorer {
     this.asKeyword = union(asKeyword(query), this.loneWord ? [asKeyword(this.loneWord)] : []);
     this.asTitleStart = index.withRows([initialRow(query)]);
     if (language && query) this.languages = languageSlots(index, language);
+    this.isForeignName = this.namesOnlyOtherLanguages();
+  }
+
+  /** Whether several candidates match exactly, and none of them can be used in the active file. */
+  private namesOnlyOtherLanguages(): boolean {
+    const { index, query, languages } = this;
+    if (!languages) return false;
+    const exact: number[] = [];
+    const likely = intersection(this.candidates, [union(this.asKeyword, [this.asTitleStart])]);
+    forEachSlot(likely, (slot) => {
+      const mayBeTitle = index.titleLengths[slot] === query.length;
+      const entry = (mayBeTitle || has(this.asKeyword, slot)) && index.entries[slot];
+      if (!entry) return;
+      if (hasKeyword(entry, query) || (mayBeTitle && entry.text.startsWith(query)))
+        exact.push(slot);
+    });
+    return exact.length > 1 && exact.every((slot) => this.worthOfLanguage(slot) === 0);
   }
 
   /** Splits the candidates into those that may reach at least the tier `titleWords`, and the rest. */
-  splitLikely(candidates: Slots): [Slots, Slots] {
+  splitLikely(): [Slots, Slots] {
+    const { candidates } = this;
     const starts = this.words
       .filter(({ typo }) => !typo)
       .map(({ asPrefix, asName }) => (asName ? union(asPrefix, [asName]) : asPrefix));
@@ -146,11 +172,16 @@ export class Scorer {
     const startsTitle = titleTier === tier.titleWords && entry.text.startsWith(query);
     const title = startsTitle ? worthOfTitleStart(query, entry.titleEnd) : titleTier;
     const { exactKeyword, exactTitle } = entry.inProject ? projectTier : tier;
-    if (hasKeyword(entry, query)) return exactKeyword + title * titleShareOfKeyword;
-    if (title === tier.exactTitle) return exactTitle;
+    if (hasKeyword(entry, query))
+      return this.worthOfExact(exactKeyword + title * titleShareOfKeyword);
+    if (title === tier.exactTitle) return this.worthOfExact(exactTitle);
     const isNamedKeyword =
       loneWord && named === this.words.length - 1 && hasKeyword(entry, loneWord);
     return isNamedKeyword ? Math.max(title, tier.namedKeyword) : title;
+  }
+
+  private worthOfExact(usual: number): number {
+    return this.isForeignName ? foreignName.base + usual * foreignName.share : usual;
   }
 
   private worthOfLanguage(slot: number): number {

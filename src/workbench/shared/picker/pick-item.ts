@@ -13,6 +13,8 @@ import { commandRow, filterRow, itemRow, type Row, type RowButton, separator } f
 const rowsShown = 100;
 /** The model is asked once the typing has paused for this long. */
 const pauseMs = 120;
+/** A search that takes longer than this shows the progress bar. */
+const slowMs = 100;
 
 const waysToStart = {
   snippet: [
@@ -66,7 +68,12 @@ export function pickItem(
   async function search(keepActive?: string): Promise<void> {
     const request = { kind, alsoLinks, query: picker.value, language };
     const mine = (latest = findRows(catalog, request));
+    // In a large library, a search may have to wait seconds for a part of the index.
+    const slow = setTimeout(() => {
+      if (mine === latest) picker.busy = true;
+    }, slowMs);
     const rows = await mine;
+    clearTimeout(slow);
     if (mine !== latest) return;
     picker.busy = false;
     picker.keepScrollPosition = false;
