@@ -1,10 +1,10 @@
 // `npm test` runs every step, and `npm test -- lint unit` runs those named.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { globSync, mkdirSync } from 'node:fs';
 import { availableParallelism, constants, setPriority } from 'node:os';
 import path from 'node:path';
-import { samplesFolder } from '../test/support/samples';
+import { casesFolder, samplesFolder } from '../test/support/samples';
 import { scratchFolder } from '../test/support/scratch';
 import { findBrowser } from './toolchain/browser';
 import { root, say, stop } from './toolchain/commands.mjs';
@@ -24,6 +24,9 @@ const checks = {
   types: ['typescript/bin/tsc'],
 };
 const suites = { unit: runUnitTests, editor: runEditorTests };
+
+/** These start first, so that no job is left with a long file when the others have ended. */
+const longestEditorFiles = ['editors', 'agents', 'backup', 'insertion', 'organising'];
 
 /** Tests often wait for other processes, so there is one job more than there are cores. */
 const mostJobs = availableParallelism() + 1;
@@ -62,8 +65,17 @@ async function runMocha(name: string, args: string[], jobs: number, env = {}): P
   return readResults(file, code === 0);
 }
 
+function filesWithoutInput(): string[] {
+  return [
+    ...(samplesFolder() ? [] : ['test/import/samples.test.ts']),
+    ...(casesFolder() ? [] : ['test/import/cases.test.ts']),
+  ];
+}
+
 function runUnitTests(): Promise<Result[]> {
-  const files = ['test/**/*.test.ts', '--ignore', 'test/editor/**'];
+  // Mocha fails a file that has no tests, as these do without their input.
+  const ignored = ['test/editor/**', ...filesWithoutInput()];
+  const files = ['test/**/*.test.ts', ...ignored.flatMap((pattern) => ['--ignore', pattern])];
   return runMocha('unit', files, Math.min(mostJobs, 8));
 }
 
@@ -74,8 +86,10 @@ async function runEditorTests(): Promise<Result[]> {
   const vsix = packageVsix(path.join(resultsFolder, 'snipwell.vsix'));
   // Desktop editors would take the focus and the clipboard from each other.
   const jobs = kind === 'server' ? Math.min(mostJobs, 4) : 1;
+  const patterns = [...longestEditorFiles, '*'].map((name) => `test/editor/${name}.test.ts`);
+  const files = new Set(patterns.flatMap((pattern) => globSync(pattern, { cwd: root })));
   // Some tests open two windows or reload one, which takes long on a busy machine.
-  return runMocha('editor', ['--timeout', '180000', 'test/editor/*.test.ts'], jobs, {
+  return runMocha('editor', ['--timeout', '180000', ...files], jobs, {
     SNIPWELL_VSIX: vsix,
   });
 }
@@ -108,6 +122,8 @@ async function main(): Promise<void> {
         '(test/import/samples.test.ts and cases.test.ts). The search and end-to-end tests used ' +
         'generated snippets in place of the public ones.',
     );
+  } else if (chosen(suites).length > 0 && !casesFolder()) {
+    console.log('Left out, because no `cases` folder is beside the samples: cases.test.ts.');
   }
   conclude(results);
 }

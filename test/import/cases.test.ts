@@ -1,12 +1,12 @@
 // Inputs of the kinds that people report, from a `cases` folder beside the one that
 // SNIPWELL_SAMPLES names. Each case imports files, makes MCP calls, and lists the right outcomes.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { openLibrary } from '../support/library';
 import { closeMcp, sharedLibrary } from '../support/mcp';
 import { initialize, request, startRelay, toolCall } from '../support/mcp-raw';
-import { samplesFolder } from '../support/samples';
+import { casesFolder } from '../support/samples';
 import { imported } from './support';
 
 const isObject = (value) => typeof value === 'object' && value !== null;
@@ -67,10 +67,9 @@ async function outcomeOf({ files = [], calls = [] }, folder: string) {
   };
 }
 
-const samples = samplesFolder();
-const folder = samples && path.join(samples, '../cases');
+const folder = casesFolder();
 
-if (folder && existsSync(folder)) {
+if (folder) {
   describe('reported kinds of input', () => {
     afterEach(closeMcp);
     for (const one of JSON.parse(readFileSync(path.join(folder, 'cases.json'), 'utf8'))) {
@@ -81,6 +80,4 @@ if (folder && existsSync(folder)) {
       });
     }
   });
-} else if (folder) {
-  console.warn(`The reported kinds of input are left out: there is no ${folder}.`);
 }

@@ -9,3 +9,10 @@ export function samplesFolder(): string | undefined {
   if (existsSync(path.join(folder, 'expected.json'))) return folder;
   throw new Error(`SNIPWELL_SAMPLES names ${folder}, but there is no expected.json there.`);
 }
+
+/** The `cases` folder beside that one, if there is one. */
+export function casesFolder(): string | undefined {
+  const samples = samplesFolder();
+  const folder = samples && path.join(samples, '../cases');
+  return folder && existsSync(folder) ? folder : undefined;
+}
