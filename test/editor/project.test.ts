@@ -88,7 +88,12 @@ describe("a team's snippets in the editor", () => {
     create({ title: 'Diary', text: 'private' });
   }
 
-  before(() => (window = editor.window));
+  before(async () => {
+    ({ window } = editor);
+    // On a busy machine, code-server sometimes opens a workspace file without its folders.
+    const hasFolders = () => window.run(({ workspace }) => !!workspace.workspaceFolders?.length);
+    while (!(await hasFolders())) await window.reload();
+  });
   afterEach(async () => {
     await closeMcp();
     await window.reset();
