@@ -5,9 +5,11 @@ import path from 'node:path';
 const memory = '/dev/shm';
 const neededBytes = 2 * 2 ** 30;
 
+export const isUnderMocha = 'describe' in globalThis;
+
 const roots = new Map<string, string>();
 // Benchmarks and scripts use this file too, and they have to meet a real disk.
-let usualParent = 'describe' in globalThis ? fastestParent() : tmpdir();
+let usualParent = isUnderMocha ? fastestParent() : tmpdir();
 
 /** Memory where the system offers it as a folder, since the library flushes every write. */
 export function fastestParent() {

@@ -9,7 +9,7 @@ import {
   flagsFor,
   type Profile,
 } from '../../../scripts/toolchain/editor';
-import { scratchFolder } from '../../support/scratch';
+import { isUnderMocha, scratchFolder } from '../../support/scratch';
 import { fewerBuiltIns } from './built-ins';
 
 /** All that differs between code-server and the desktop app. */
@@ -38,8 +38,6 @@ const thrifty = [
   '--disable-site-isolation-trials',
   '--js-flags=--no-opt --no-maglev',
 ];
-
-const isUnderMocha = 'describe' in globalThis;
 
 export async function driveServer(program: EditorProgram, profile: Profile, env): Promise<Driver> {
   const executablePath = findBrowser();

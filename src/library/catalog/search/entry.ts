@@ -18,7 +18,6 @@ export interface Entry {
   /** A bit for each of the first 30 places in `text` where a camelCase word begins. */
   camelStarts: number;
   folderId: string | undefined;
-  hidden: boolean;
   favorite: boolean;
   inProject: boolean;
   usedAt: number;
@@ -56,7 +55,6 @@ export function entryOf(item: Searchable, folder: FolderFacts, slot: number): En
     folderEnd: title.length + keyword.length + names.length + path.length + 3,
     camelStarts: title.length === item.title.length ? camelStartsOf(item.title) : 0,
     folderId: item.folderId,
-    hidden: item.hidden || folder.hidden,
     favorite: item.favorite,
     inProject: item.inProject,
     usedAt: item.usedAt,

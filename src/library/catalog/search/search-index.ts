@@ -214,7 +214,7 @@ export class SearchIndex {
     visibleTo.owner = withRoomFor(visibleTo.owner, slot);
     visibleTo.agent = withRoomFor(visibleTo.agent, slot);
     addSlot(visibleTo.owner, slot);
-    if (!entry.hidden) addSlot(visibleTo.agent, slot);
+    if (!item.hidden && !folder.hidden) addSlot(visibleTo.agent, slot);
     this.labels.add(slot, labelsOf(item, folder.label));
   }
 
