@@ -130,9 +130,11 @@ function global:Invoke-Snipwell([string]$Arguments, [string]$Text) {
 }
 
 Set-PSReadLineKeyHandler -Chord Alt+j -BriefDescription 'Pick a snippet' -ScriptBlock {
+  $before = $Host.UI.RawUI.CursorPosition
   $text = Invoke-Snipwell 'pick --for-shell'
-  # After a message the cursor is on a new line, and the prompt goes there to keep it in view.
-  $top = if ([Console]::CursorLeft -eq 0) { [Console]::CursorTop }
+  # A message moves the cursor, and the prompt follows it so that the message stays in view.
+  $after = $Host.UI.RawUI.CursorPosition
+  $top = if ($after -ne $before) { $after.Y }
   [Microsoft.PowerShell.PSConsoleReadLine]::InvokePrompt($null, $top)
   [Microsoft.PowerShell.PSConsoleReadLine]::Insert($text)
 }

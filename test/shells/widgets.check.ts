@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { commandLine } from '../cli/support';
+import { scratchFolder } from '../support/scratch';
 import { eventually, until } from '../support/until';
 import { Terminal } from './terminal';
 
@@ -37,10 +38,23 @@ const shells = {
 const template = `touch ran; echo "$(touch ran)" '!!' !$ \\n é👩 {{input:Name}}\n  {{choose:Flag=-a|-b}} \`touch ran\`\n`;
 const filled = `touch ran; echo "$(touch ran)" '!!' !$ \\n é👩 Zoë\n  -b \`touch ran\``;
 
+/** A folder with a `snipwell` that runs the real one, and then waits while the file `hold` exists. */
+function holdableCommand(folder) {
+  const script = `#!/bin/sh
+'${folder}/snipwell' "$@"
+code=$?
+while [ -e hold ]; do sleep 0.02; done
+exit $code
+`;
+  const holdable = scratchFolder();
+  writeFileSync(path.join(holdable, 'snipwell'), script, { mode: 0o755 });
+  return holdable;
+}
+
 function useCommandLine() {
   const cli = commandLine();
   const env = {
-    PATH: cli.folder + path.delimiter + process.env.PATH,
+    PATH: holdableCommand(cli.folder) + path.delimiter + process.env.PATH,
     POWERSHELL_TELEMETRY_OPTOUT: '1',
     POWERSHELL_UPDATECHECK: 'Off',
     DOTNET_ROOT: process.env.DOTNET_ROOT,
@@ -115,11 +129,14 @@ for (const [name, { start, setUp, pick, save }] of Object.entries(shells)) {
       await assertLine('sudo ');
     });
 
-    it('refuse a text with a control character', async () => {
+    it('refuse a text with a control character, and a key typed ahead hides no message', async () => {
+      writeFileSync(cli.file('hold'), '');
       await choose('escapes');
       // The message follows the prompt, so it can wrap anywhere.
       const isTold = () => terminal.screen().replace(/\s/g, '').includes('acontrolcharacter');
       await eventually(isTold, true);
+      terminal.press('C-t');
+      rmSync(cli.file('hold'));
       await assertLine('sudo ');
       assert.ok(isTold(), terminal.screen());
     });
