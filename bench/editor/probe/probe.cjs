@@ -15,13 +15,18 @@ function timed(work) {
   }
 }
 
+/** The search index reads many items as one row, with a JSON list. */
+function itemsIn(row) {
+  return row.list ? JSON.parse(row.list).length : 1;
+}
+
 // Statements count whenever they run, so work that activation only puts off is counted too.
 for (const method of ['get', 'all', 'run']) {
   const execute = StatementSync.prototype[method];
   StatementSync.prototype[method] = function (...parameters) {
     const result = timed(() => execute.apply(this, parameters));
     if (method !== 'run' && /\bcontent\b[^]*\bFROM items\b/.test(this.sourceSQL)) {
-      costs.itemsRead += [result ?? []].flat().length;
+      for (const row of [result ?? []].flat()) costs.itemsRead += itemsIn(row);
     }
     return result;
   };
