@@ -43,9 +43,14 @@ export class Window {
     return this.run((vscode, id, args) => vscode.commands.executeCommand(id, ...args), id, args);
   }
 
-  /** Starts a command that is going to ask something. */
-  begin(id: string, ...args: unknown[]) {
-    return this.run(
+  /**
+   * Starts a command that is going to ask something. If a tree that had the focus ends a redraw
+   * just as the question opens, VS Code gives it the focus back, and the question closes.
+   */
+  async begin(id: string, ...args: unknown[]) {
+    const focusedTrees = this.page.locator('.customview-tree:focus-within');
+    if ((await focusedTrees.count()) > 0) await this.treesSettled();
+    await this.run(
       (vscode, id, args) => void vscode.commands.executeCommand(id, ...args),
       id,
       args,
