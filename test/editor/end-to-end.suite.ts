@@ -35,10 +35,7 @@ describe(`one library of 10,000 ${corpus ? 'public' : 'generated'} snippets, end
     const file = path.join(scratchFolder(), 'snippets.jsonl');
     const samples = corpus ?? generatedSnippets(10_000);
     writeFileSync(file, samples.map((sample) => JSON.stringify(sample)).join('\n'));
-    await window.run(
-      ({ commands, Uri }, file) => void commands.executeCommand('snipwell.import', Uri.file(file)),
-      file,
-    );
+    await window.beginImport(file);
     await (await window.question('Press Enter to import')).press('Enter');
     await window.notification('Imported').waitFor({ timeout: 120_000 });
     const distinct = new Set(

@@ -87,8 +87,7 @@ describe('reading pages, and on-device AI while it is off', () => {
     await window.set('snipwell.links.readPages', true);
     await callTool(await connectStdio(editor.directory), 'save_link', { url: page('app') });
 
-    await window.run(
-      ({ commands, Uri }, file) => void commands.executeCommand('snipwell.import', Uri.file(file)),
+    await window.beginImport(
       fileWith('pocket.csv', `title,url,time_added\n,${page('import')},1700000000`),
     );
     await window.quickInput.locator('.monaco-list-row', { hasText: 'Import 1 item' }).click();

@@ -20,14 +20,6 @@ describe('Import and Export in the editor', () => {
   const press = (notice, name) =>
     editor.window.notification(notice).getByRole('button', { name }).click();
 
-  const beginImport = (file, scheme = 'file') =>
-    editor.window.run(
-      ({ commands, Uri }, file, scheme) =>
-        void commands.executeCommand('snipwell.import', Uri.file(file).with({ scheme })),
-      file,
-      scheme,
-    );
-
   function put(content: string, ...names: string[]) {
     mkdirSync(path.join(...names.slice(0, -1)), { recursive: true });
     writeFileSync(path.join(...names), content);
@@ -68,7 +60,7 @@ describe('Import and Export in the editor', () => {
 
   it('imports a text as it is, and restores it from an export after it was deleted', async () => {
     const { window, library } = editor;
-    await beginImport(fileWith('a.json', '[{"name": "Code", "text": "f({date})"}]'));
+    await editor.window.beginImport(fileWith('a.json', '[{"name": "Code", "text": "f({date})"}]'));
     // The last picker had a row of that name too, and VS Code reuses its element for another.
     await row('Import 1 item').waitFor();
     await row('Import Without Converting').click();
@@ -78,7 +70,7 @@ describe('Import and Export in the editor', () => {
 
     const { target } = exported(library, 'json');
     library.trash.remove({ itemIds: [id] }, user);
-    await beginImport(target);
+    await editor.window.beginImport(target);
     await row('Restore 1 deleted item').waitFor();
     await window.screenshot('import restore');
     await window.page.keyboard.press('Enter');
@@ -91,7 +83,7 @@ describe('Import and Export in the editor', () => {
 
   it("offers a duplicate's tags for the item that is here, and undoes that", async () => {
     const { window, library } = editor;
-    await beginImport(jsonLines([{ title: 'Mine', text: 'mine', tags: ['work'] }]));
+    await editor.window.beginImport(jsonLines([{ title: 'Mine', text: 'mine', tags: ['work'] }]));
     await row('Add tags to 1 existing item').waitFor();
     await window.page.keyboard.press('Enter');
     await window.notification('Added tags to 1 existing item').waitFor();
@@ -115,7 +107,7 @@ describe('Import and Export in the editor', () => {
         .map(({ folder, text }) => `${folder}: ${text}`);
     const folderId = library.folders.ensurePath(['Team'], user);
 
-    await beginImport(file);
+    await editor.window.beginImport(file);
     await row('Import 3 items').waitFor();
     await row('Choose Entries…').click();
     await window.question('Choose Entries');
@@ -135,7 +127,7 @@ describe('Import and Export in the editor', () => {
     library.snippets.update(itemsIn(library)[2].id, { text: 'make test MINE=1' }, user);
     const before = texts();
     writeFileSync(file, cheats('make -j4', 'make check', '', 'make clean'));
-    await beginImport(file);
+    await editor.window.beginImport(file);
     await row('Import 1 item, and update 1 item').waitFor();
     await window.screenshot('import again');
     await row('Stays as it is here').click();
@@ -164,7 +156,7 @@ describe('Import and Export in the editor', () => {
   });
 
   it('offers a file in no known format as one snippet', async () => {
-    await beginImport(fileWith('tsconfig.json', '{"strict": true}'));
+    await editor.window.beginImport(fileWith('tsconfig.json', '{"strict": true}'));
     await press('not in a format', 'Import as One Snippet');
     await editor.window.question('tsconfig.json (Source file)');
     await row('Import 1 item').waitFor();
@@ -204,17 +196,17 @@ describe('Import and Export in the editor', () => {
         readFile: (uri) => workspace.fs.readFile(onDisk(uri)),
       } as never);
     });
-    await beginImport(file, 'far');
+    await editor.window.beginImport(file, 'far');
     await editor.window.question('far.prompt.md (Copilot prompt file)');
     await row('Import 1 item').waitFor();
   });
 
   it('names a wrong file, and changes nothing when cancelled', async () => {
     const { window } = editor;
-    await beginImport(fileWith('cut.json', '[{"name": '));
+    await editor.window.beginImport(fileWith('cut.json', '[{"name": '));
     await window.notification('cut.json: Line 1 is not valid JSON: it is cut off.').waitFor();
 
-    await beginImport(jsonLines(generatedSnippets(30_000)));
+    await editor.window.beginImport(jsonLines(generatedSnippets(30_000)));
     await row(/Import [\d,]+ items/).waitFor({ timeout: 120_000 });
     await window.page.keyboard.press('Enter');
     await press('Importing', 'Cancel');

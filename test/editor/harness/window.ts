@@ -43,18 +43,34 @@ export class Window {
     return this.run((vscode, id, args) => vscode.commands.executeCommand(id, ...args), id, args);
   }
 
-  /**
-   * Starts a command that is going to ask something. If a tree that had the focus ends a redraw
-   * just as the question opens, VS Code gives it the focus back, and the question closes.
-   */
+  /** Starts a command that is going to ask something. */
   async begin(id: string, ...args: unknown[]) {
-    const focusedTrees = this.page.locator('.customview-tree:focus-within');
-    if ((await focusedTrees.count()) > 0) await this.treesSettled();
+    await this.focusedTreeSettled();
     await this.run(
       (vscode, id, args) => void vscode.commands.executeCommand(id, ...args),
       id,
       args,
     );
+  }
+
+  /** Starts Import with a file, whose URI cannot travel as JSON. */
+  async beginImport(file: string, scheme = 'file') {
+    await this.focusedTreeSettled();
+    await this.run(
+      ({ commands, Uri }, file, scheme) =>
+        void commands.executeCommand('snipwell.import', Uri.file(file).with({ scheme })),
+      file,
+      scheme,
+    );
+  }
+
+  /**
+   * If a tree that had the focus ends a redraw just as a question opens, VS Code gives it the focus
+   * back, and the question closes.
+   */
+  private async focusedTreeSettled() {
+    const focusedTrees = this.page.locator('.customview-tree:focus-within');
+    if ((await focusedTrees.count()) > 0) await this.treesSettled();
   }
 
   set(setting: string, value: unknown) {
